@@ -1,0 +1,1 @@
+"""One module a command. Each offers `command`, and is imported only when it is run."""

@@ -1,0 +1,1 @@
+"""Private. From files to documents, passages and claims."""

@@ -1,0 +1,1 @@
+"""Private. The local models and the LLM providers."""

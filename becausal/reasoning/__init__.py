@@ -1,0 +1,1 @@
+"""Private. One package a capability."""

@@ -1,0 +1,1 @@
+"""Private. The queue, the file store, the clock and telemetry."""

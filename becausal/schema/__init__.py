@@ -1,0 +1,1 @@
+"""Private. Domain types, settings, errors and protocols. Nothing here does I/O."""

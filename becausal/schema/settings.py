@@ -1,0 +1,38 @@
+"""Settings, read from the environment. Each capability keeps its own next to its types."""
+
+from pathlib import Path
+
+from pydantic import AliasChoices, Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from becausal.schema.limits import Limits
+from becausal.schema.llm import LlmSettings
+from becausal.schema.retrieval import RetrievalSettings
+
+
+def _named(field: str) -> AliasChoices:
+    """Connection settings keep the names that Neo4j's and Redis's own tools use."""
+    return AliasChoices(field, field.upper())
+
+
+class Settings(BaseSettings):
+    """What the API and the worker need. The local stack passes the connections that it made."""
+
+    model_config = SettingsConfigDict(env_prefix="BECAUSAL_", env_ignore_empty=True, frozen=True)
+
+    neo4j_uri: str = Field(validation_alias=_named("neo4j_uri"))
+    neo4j_username: str = Field("neo4j", validation_alias=_named("neo4j_username"))
+    neo4j_password: SecretStr = Field(SecretStr(""), validation_alias=_named("neo4j_password"))
+    neo4j_database: str | None = Field(None, validation_alias=_named("neo4j_database"))
+    redis_url: SecretStr = Field(validation_alias=_named("redis_url"))
+
+    files_url: str
+    """Where original files are kept: a folder, or any fsspec address such as s3://bucket/prefix."""
+    admin_token_file: Path | None = None
+    """Holds the first administrator's token, which the API registers when it starts."""
+    lease_seconds: float = Field(20, gt=0)
+    """How long a silent worker keeps a run before another may take it."""
+
+    limits: Limits = Field(default_factory=Limits)
+    llm: LlmSettings = Field(default_factory=LlmSettings)
+    retrieval: RetrievalSettings = Field(default_factory=RetrievalSettings)

@@ -1,0 +1,1 @@
+"""Private. Installs, starts and stops the local servers."""

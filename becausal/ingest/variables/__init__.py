@@ -1,0 +1,5 @@
+"""Which names are one variable, which are kinds or opposites of another, and what a phrase refers to."""
+
+from becausal.ingest.variables.keys import variable_key
+
+__all__ = ["variable_key"]

@@ -1,0 +1,83 @@
+"""Loads a local model's weights once, when they are first needed."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from becausal.schema.errors import Unavailable
+
+# transformers swaps torch's global state while it builds a model, so two loads must not overlap.
+_LOADING = threading.Lock()
+
+
+class Weights:
+    """One sentence-transformers model: `kind` is its class, and `name` a hub name or a folder."""
+
+    def __init__(self, kind: str, name: str) -> None:
+        self._kind = kind
+        self._name = name
+        self._model: Any = None
+        self._in_use = threading.Lock()
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Any]:
+        """One thread at a time: a fast tokenizer is not re-entrant, and torch already uses every core."""
+        with self._in_use:
+            if self._model is None:
+                with _LOADING:
+                    self._model = self._load()
+            yield self._model
+
+    def _load(self) -> Any:
+        build = _model_class(self._kind)
+        # Half-precision checkpoints are several times slower on a CPU.
+        options = {"model_kwargs": {"dtype": "float32"}}
+        try:
+            return build(self._name, local_files_only=True, **options)
+        except (OSError, ValueError):
+            pass
+        try:
+            return build(self._name, **options)
+        except (OSError, ValueError) as error:
+            raise Unavailable(
+                f"The model {self._name} could not be loaded ({str(error).partition(chr(10))[0]}); "
+                "check its name and the connection to huggingface.co, or name a folder that holds it."
+            ) from error
+
+
+def _model_class(kind: str) -> Callable[..., Any]:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    import sentence_transformers  # Takes seconds, so only a process that runs a model pays for it.
+
+    model_class: Callable[..., Any] = getattr(sentence_transformers, kind)
+    return model_class
+
+
+def by_length(lengths: list[int], budget: int) -> Iterator[list[int]]:
+    """Positions in batches of like length and bounded padded size, which stay in the processor's cache."""
+    batch: list[int] = []
+    for position in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and lengths[position] * (len(batch) + 1) > budget:
+            yield batch
+            batch = []
+        batch.append(position)
+    if batch:
+        yield batch
+
+
+def run_batched(weights: Weights, inputs: list[Any], run: Callable[[Any, list[Any]], Any]) -> list[Any]:
+    """Texts or pairs of texts in, one row out for each. Other threads get the model between batches."""
+    lengths = [len(item if isinstance(item, str) else "".join(item)) + 20 for item in inputs]
+    rows: dict[int, Any] = {}
+    for batch in by_length(lengths, budget=4000):
+        with weights.borrowed() as model:
+            rows.update(zip(batch, run(model, [inputs[i] for i in batch]).tolist(), strict=True))
+    return [rows[position] for position in range(len(inputs))]
+
+
+def readable(text: str) -> str:
+    """Tokenizers refuse lone surrogates, and spend tokens on runs of white space."""
+    return " ".join(text.encode("utf-8", "replace").decode().split())

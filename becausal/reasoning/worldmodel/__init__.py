@@ -1,0 +1,1 @@
+"""Private. Building, reviewing and versioning world models, and the arithmetic on their graphs."""

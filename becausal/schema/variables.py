@@ -1,6 +1,7 @@
 """Variables, how they are grouped, and how a phrase matches them."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from enum import StrEnum
 
 from pydantic import Field
@@ -19,9 +20,43 @@ class Variable(Value):
     name: str
     claims: int = 0
     """How many current claims have it as their cause or effect."""
+    renamed_to: str | None = None
+    renamed_at: datetime | None = None
 
 
-class Member(Variable):
+class LinkKind(StrEnum):
+    SAME = "same"
+    OPPOSITE = "opposite"
+    NARROWER = "narrower"
+    DISTINCT = "distinct"
+
+
+class LinkOrigin(StrEnum):
+    """Where two links disagree, the origin that is listed first wins."""
+
+    GLOSSARY = "glossary"
+    REVIEWER = "reviewer"
+    WORDING = "wording"
+
+
+class Link(Value):
+    """Says what the variable `subject` is to the variable `target`. Both are ids."""
+
+    subject: str
+    kind: LinkKind
+    target: str
+    origin: LinkOrigin
+
+
+class Acronym(Value):
+    short: str
+    long: str
+
+
+class Member(Value):
+    id: str
+    name: str
+    claims: int = 0
     polarity: Sign = Sign.POSITIVE
     """Negative if it falls when its group rises: "labor shortage" in the group "labor supply"."""
 

@@ -14,7 +14,7 @@ _SPELLINGS = [
     (re.compile(pattern), spelt)
     for pattern, spelt in (
         (r"(lab|col|behavi|fav|neighb|harb|hon|rum|flav|endeav|vap|od|arm|tum|hum)our", r"\1or"),
-        (r"(\w{2}[a-z](?:al|an|ar|or|il|im|it|at|on|om|rn|ic|er))is(e|ed|er|ing|ation)$", r"\1iz\2"),
+        (r"(\w{2}(?:al|an|ar|or|il|im|it|at|on|om|rn|ic|er))is(e|ed|er|ing|ation)$", r"\1iz\2"),
         (r"^(advert|surpr|exerc|prom|comprom|enterpr)iz", r"\1is"),
         (r"(anal|paral)ys(e|ed|ing)$", r"\1yz\2"),
         (r"(cent|met|lit|fib|theat)re$", r"\1er"),

@@ -1,0 +1,91 @@
+"""Start and stop. Every command passes through here, so what only a real start needs is imported then."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+
+from becausal.stack import environment, locks, logs, processes
+from becausal.stack.home import Home, cache_folder, read_secret
+from becausal.stack.processes import APPLICATION, SERVICES, STORES, Process
+from becausal.stack.progress import say
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    token: str = field(repr=False)
+
+
+def start(home: Home, *, apply_settings: bool = False) -> Server:
+    """Start whichever of the four services is not running, and wait until all are ready.
+
+    A running API and worker may be busy with another terminal's job, so they are restarted for
+    a changed environment only when `apply_settings` asks for it.
+    """
+    _trim_logs(home)
+    if not apply_settings and (server := _already_running(home)):
+        return server
+    from becausal.stack import startup
+
+    home.create()
+    with _turn(home):
+        while apply_settings or not (server := _already_running(home)):
+            startup.run_everything(home)
+            apply_settings = False
+    return server
+
+
+def start_stores(home: Home) -> dict[str, str]:
+    """Start Neo4j and Valkey alone. Returns the environment that the server's settings are read from."""
+    from becausal.stack import startup
+
+    home.create()
+    with _turn(home):
+        return startup.run_stores(home)
+
+
+def stop(home: Home) -> list[str]:
+    """Stop the home's services, and name those that were running. Its data stays."""
+    if not home.run.is_dir():
+        return []
+    with _turn(home):
+        stopped = [service for service in SERVICES if processes.running(home, service)]
+        processes.terminate(home, APPLICATION, grace=15)
+        forced = processes.terminate(home, STORES, grace=120)
+        if "neo4j" in stopped and "neo4j" not in forced:
+            from becausal.stack import installation, neo4j
+
+            neo4j.keep_class_archive(home, installation.Installation(cache_folder()))
+    return stopped
+
+
+def url_of(api: Process) -> str:
+    return f"http://127.0.0.1:{api.port}"
+
+
+def _already_running(home: Home) -> Server | None:
+    api, token = processes.running(home, "api"), read_secret(home.token_file) if home.run.is_dir() else None
+    if api is None or token is None:
+        return None
+    now, then = environment.started_with(token), api.started_with
+    if any(then.get(part) != now[part] for part in ("installed", "token")):
+        return None
+    needed = [processes.running(home, service) for service in (*then["stores"].split(), *APPLICATION)]
+    if not all(process and process.ready for process in needed):
+        return None
+    if then["settings"] != now["settings"]:
+        say("The server was started with other settings than this terminal's. `becausal up` applies these.")
+    return Server(url_of(api), token)
+
+
+def _trim_logs(home: Home) -> None:
+    for log in (logs.log_file(home, service) for service in SERVICES):
+        if logs.is_oversized(log):
+            with _turn(home):
+                if logs.is_oversized(log):
+                    logs.rotate(log)
+
+
+def _turn(home: Home) -> AbstractContextManager[None]:
+    return locks.taking_turns(
+        home.run / "stack.lock", "another command that is starting or stopping this home"
+    )

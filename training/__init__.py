@@ -1,0 +1,1 @@
+"""Trains the tagger that the keyless reader uses. See docs/model-card.md."""

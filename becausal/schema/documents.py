@@ -1,9 +1,35 @@
 """A document as it was read from a file. All offsets are code points into its `text`, end exclusive."""
 
+import codecs
 import datetime as dt
 from enum import StrEnum
 
+from pydantic import field_validator
+
 from becausal.schema.base import Value
+
+FORMAT_OF_SUFFIX = {
+    ".pdf": "pdf",
+    ".docx": "docx",
+    ".pptx": "pptx",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".rst": "rst",
+    ".txt": "text",
+    ".text": "text",
+    ".eml": "email",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".tsv": "csv",
+    ".xlsx": "xlsx",
+    ".xlsm": "xlsx",
+}
+READABLE_SUFFIXES = frozenset(FORMAT_OF_SUFFIX)
+"""In lower case: compare them with `path.suffix.lower()`."""
 
 
 class DateOrigin(StrEnum):
@@ -12,6 +38,14 @@ class DateOrigin(StrEnum):
     HEADING = "heading"
     FILE_NAME = "file_name"
     METADATA = "metadata"
+
+
+class DatePrecision(StrEnum):
+    """How much of a date was given. A month or a year is stored as its first day."""
+
+    DAY = "day"
+    MONTH = "month"
+    YEAR = "year"
 
 
 class DateOrder(StrEnum):
@@ -27,6 +61,24 @@ class ReadOptions(Value):
     date_order: DateOrder | None = None
     decimal: str | None = None
     encoding: str | None = None
+
+    @field_validator("decimal")
+    @classmethod
+    def _is_a_decimal_mark(cls, mark: str | None) -> str | None:
+        if mark not in (None, ",", "."):
+            raise ValueError("the decimal mark is either , or .")
+        return mark
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_a_text_encoding(cls, name: str | None) -> str | None:
+        if name is None:
+            return None
+        try:
+            "a".encode(name)
+        except (LookupError, ValueError):
+            raise ValueError(f"{name!r} is no known encoding; try utf-8, cp1252 or shift_jis") from None
+        return codecs.lookup(name).name
 
 
 class Page(Value):
@@ -54,6 +106,7 @@ class ParsedDocument(Value):
     format: str
     date: dt.date | None = None
     date_origin: DateOrigin | None = None
+    date_precision: DatePrecision | None = None
     sections: tuple[Section, ...] = ()
     pages: tuple[Page, ...] = ()
     unread_pages: tuple[int, ...] = ()

@@ -9,3 +9,6 @@ class Limits(BaseSettings):
     file_mb: int = 100
     unpacked_mb: int = 500
     pages: int = 3000
+    rows: int = 1_000_000
+    """Rows of a table, or records of a JSON Lines file."""
+    cells: int = 10_000_000

@@ -1,0 +1,1 @@
+"""What documents and tables share: telling what bytes hold, and reading text and dates out of them."""

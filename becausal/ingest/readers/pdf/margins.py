@@ -1,0 +1,87 @@
+"""Running headers, footers and page numbers: lines at a page's edge that nearby pages repeat."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from becausal.ingest.readers.pdf.layout import Line, PageLayout, body_style
+
+_DEEPEST = 4
+_NEARBY = 2
+_OUTER_SHARE = 0.07
+_NUMBER = re.compile(r"(?<![\d,.])\d{1,4}(?![\d,.]?\d)")
+_PAGE_NUMBER = re.compile(
+    r"(?:page |p\. ?|[a-z]-)?[-– ]*(\d{1,4}|[ivx]{1,6})[-– ]*(?:(?:of|/) ?\d{1,4})?", re.I
+)
+
+Key = tuple[bool, str, int | None]
+
+
+def strip_margins(pages: list[PageLayout]) -> None:
+    margins = _Margins(pages)
+    doomed = [margins.running_lines(index) for index in range(len(pages))]
+    # Pages that are all alike, such as copies of a form, are text and not one long header.
+    if sum(map(len, doomed)) < sum(len(page.lines) for page in pages):
+        for page, lines in zip(pages, doomed, strict=True):
+            page.lines = [line for line in page.lines if id(line) not in lines]
+
+
+class _Margins:
+    def __init__(self, pages: list[PageLayout]) -> None:
+        self._pages = pages
+        self._body_size = body_style(line for page in pages for line in page.lines)[0]
+        self._enough = 2 if len(pages) <= 4 else 3
+        self._seen: dict[Key, set[int]] = defaultdict(set)
+        for index in range(len(pages)):
+            for at_top in (True, False):
+                for line in self._from_edge(index, at_top)[:_DEEPEST]:
+                    for key in _keys(line, index, at_top):
+                        self._seen[key].add(index)
+
+    def running_lines(self, index: int) -> set[int]:
+        return {id(line) for at_top in (True, False) for line in self._at_edge(index, at_top)}
+
+    def _from_edge(self, index: int, at_top: bool) -> list[Line]:
+        return sorted(self._pages[index].lines, key=lambda line: line.baseline, reverse=not at_top)
+
+    def _at_edge(self, index: int, at_top: bool) -> list[Line]:
+        """The outermost lines that all recur, as far as the last one that stands clear of the body."""
+        lines, count = self._from_edge(index, at_top), 0
+        for depth, line in enumerate(lines[:_DEEPEST]):
+            if not self._recurs(line, index, at_top):
+                break
+            gap = abs(lines[depth + 1].baseline - line.baseline) if depth + 1 < len(lines) else 0
+            if gap > 1.7 * line.size or self._is_outside(line, index) or _PAGE_NUMBER.fullmatch(line.text):
+                count = depth + 1
+        return lines[:count]
+
+    def _is_outside(self, line: Line, index: int) -> bool:
+        height = self._pages[index].height
+        return min(line.baseline, height - line.baseline) < _OUTER_SHARE * height and line.text[-1] != "."
+
+    def _recurs(self, line: Line, index: int, at_top: bool) -> bool:
+        number = _PAGE_NUMBER.fullmatch(line.text)
+        if number and (number[1] == str(index + 1) or number[1].islower() or not line.text[-1].isdigit()):
+            return True
+        is_large = line.size > 1.15 * self._body_size
+        for key in _keys(line, index, at_top):
+            pages = self._seen[key]
+            before, after = (
+                any(index + way * step in pages for step in range(1, _NEARBY + 1)) for way in (-1, 1)
+            )
+            # A title that later pages repeat is a title once; "Step 1" and "Step 2" in large type always are.
+            is_heading = (
+                at_top and (is_large or line.bold) and not number and (key[2] is not None or not before)
+            )
+            is_heading = is_heading and (is_large or not self._is_outside(line, index))
+            if len(pages) >= (2 if number else self._enough) and (before or after) and not is_heading:
+                return True
+        return False
+
+
+def _keys(line: Line, index: int, at_top: bool) -> Iterator[Key]:
+    """A line matches its twins, and lines that differ only by a number that rises with the page."""
+    text = line.text.casefold()
+    yield at_top, text, None
+    for number in list(_NUMBER.finditer(text))[:6]:
+        yield at_top, f"{text[: number.start()]}#{text[number.end() :]}", int(number[0]) - index

@@ -72,7 +72,8 @@ _WHOLE = [re.compile(pattern) for pattern in _IN_PROSE + _IN_FIELDS]
 _WITHIN = [re.compile(rf"(?<![^\W_])(?<!\d[./]){pattern}(?!\d|[./]\d)") for pattern in _IN_PROSE]
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(
-    r"(?:t|,? (?:at )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?(?P<half>[ap])?(?:\.?m\.?)?"
+    r"(?:t|,? (?:at )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
+    r" ?(?P<half>[ap])?(?:\.?m\.?)?"
     r" ?(?:z|utc|gmt)? ?(?:(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?(?: \(\w+\))?$"
 )
 _LONGEST = 80

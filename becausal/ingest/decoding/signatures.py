@@ -31,7 +31,7 @@ _WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)", re.I)
 
 def format_of(name: str, data: bytes) -> str:
     """The format that the name claims, if the bytes agree."""
-    suffix = suffix_of(name)
+    suffix = PurePosixPath(name.strip()).suffix.lower()
     claimed, found = FORMAT_OF_SUFFIX.get(suffix), binary_format(data)
     if found and suffix and found != claimed:
         raise Unreadable(
@@ -43,7 +43,7 @@ def format_of(name: str, data: bytes) -> str:
         raise Unreadable(f"its kind of file is not read; save it as one of {' '.join(FORMAT_OF_SUFFIX)}")
     if claimed == "pdf" and b"%PDF-" in data[:1024]:
         return claimed
-    if claimed in (*_KINDS, "csv", "jsonl") and _WEB_PAGE.match(data[:1024]):
+    if claimed in (*_KINDS, "csv", "jsonl") and is_web_page(data):
         raise Unreadable(
             f"it is a web page, although its name ends in {suffix}; download it again, or rename it .html"
         )
@@ -54,8 +54,8 @@ def format_of(name: str, data: bytes) -> str:
     return claimed
 
 
-def suffix_of(name: str) -> str:
-    return PurePosixPath(name.strip()).suffix.lower()
+def is_web_page(data: bytes) -> bool:
+    return _WEB_PAGE.match(data[:1024]) is not None
 
 
 def binary_format(data: bytes) -> str | None:

@@ -50,7 +50,8 @@ def date_of(draft: Draft, order: DateOrder | None) -> Dating:
         moment = date.under(order) or _confirmed(date, found) or date.under(_order_in(draft.text))
         if moment is None:
             dating.warnings += (
-                f"its date {excerpt(written[origin])} may be day first or month first; give --date-order dmy or mdy",
+                f"its date {excerpt(written[origin])} may be day first or month first; "
+                "give --date-order dmy or --date-order mdy",
             )
         elif origin is not DateOrigin.METADATA or _is_credible(moment):
             return Dating(moment.date(), origin, date.precision, dating.warnings)

@@ -13,6 +13,8 @@ class File:
     data: bytes
     options: ReadOptions
     limits: Limits
+    depth: int = 0
+    """How many messages it is attached within."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ def fenced_front_matter(text: str) -> tuple[dict[str, str], int]:
 
 
 def plain_fields(fields: Mapping[str, object]) -> dict[str, str]:
-    """Single values as text, under keys stripped of case and punctuation. A list says only that it has items."""
+    """Single values as text, under keys without case or punctuation, and whether `summary_of` has items."""
     return {
         field_key(key): "true" if isinstance(value, list | dict) else str(value)
         for key, value in fields.items()

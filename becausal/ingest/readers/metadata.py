@@ -5,8 +5,8 @@ import re
 from becausal.ingest.readers.draft import one_line
 
 _MEANINGLESS = re.compile(
-    r"(?:untitled|unknown|no title|title|document|word document|powerpoint presentation|presentation|slide|book"
-    r"|workbook|sheet|scan|print|\(?anonymous\)?|\(?unspecified\)?)(?: document)?[ \d-]*"
+    r"(?:untitled|unknown|no title|title|document|word document|powerpoint presentation|presentation"
+    r"|slide|book|workbook|sheet|scan|print|\(?anonymous\)?|\(?unspecified\)?)(?: document)?[ \d-]*"
     r"|microsoft \w+ - .*|.*\.(?:docx?|pptx?|xlsx?|pdf|html?|txt|tex|dvi|indd|qxd|rtf)|about:blank|[\W\d_]*",
     re.I,
 )

@@ -39,7 +39,7 @@ class Spelling:
             if word.count("-") > 1:
                 self._counts.update({f"{one}-{other}": count for one, other in pairwise(word.split("-"))})
         self._counts.subtract(half for halves in breaks for half in halves)
-        # Word processors and browsers break only at hyphens that are there already; typesetters add their own.
+        # Word processors and browsers break only at hyphens that are there; typesetters add their own.
         self._adds_hyphens = sum(self._closed_over_hyphenated(*halves) for halves in breaks) >= 0
 
     def join(self, before: str, after: str) -> str:

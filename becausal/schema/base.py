@@ -6,6 +6,10 @@ import uuid
 
 from pydantic import BaseModel, ConfigDict
 
+from becausal.schema.errors import InvalidInput
+
+LARGEST_PAGE = 1000
+
 
 class Value(BaseModel):
     """An immutable value. Unknown fields are refused, so a misspelt one is never silently lost."""
@@ -25,3 +29,9 @@ def stable_id(kind: str, *key: str | int) -> str:
 
 def new_id(kind: str) -> str:
     return f"{kind}_{uuid.uuid4().hex[:12]}"
+
+
+def page_size(limit: int) -> int:
+    if not 1 <= limit <= LARGEST_PAGE:
+        raise InvalidInput(f"A limit is from 1 to {LARGEST_PAGE}, not {limit}.")
+    return limit

@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import click
+
+from becausal.cli import files
+from becausal.cli.output import counted, json_option, note
+from becausal.cli.server import connect
+from becausal.cli.tally import Tally
+
+_INGEST = """mutation (
+  $source: String!, $files: [StoredFile!]!, $claims: Boolean!, $restore: Boolean!, $options: ReadOptions
+) { ingest(source: $source, files: $files, claims: $claims, restore: $restore, options: $options) { id } }"""
+
+
+@click.command("ingest")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--no-claims", is_flag=True, help="Index for search only.")
+@click.option("--restore", is_flag=True, help="Take in even documents that were erased.")
+@files.read_options
+@json_option
+def command(
+    paths: tuple[Path, ...], no_claims: bool, restore: bool, as_json: bool, **flags: str | None
+) -> None:
+    """Take in files and folders. Unchanged files cost next to nothing."""
+    server, tally = connect(), Tally(as_json)
+    largest_mb = files.largest_file_mb(server)
+    request = {"claims": not no_claims, "restore": restore, "options": files.options_from(**flags)}
+    for selection in (files.select(path, largest_mb) for path in paths):
+        _report_unsent(selection, tally)
+        if selection.files:
+            run = server.call(
+                _INGEST, source=selection.source, files=files.upload(server, selection.files), **request
+            )
+            server.wait(run["id"], tally.add)
+    tally.finish()
+
+
+def _report_unsent(selection: files.Selection, tally: Tally) -> None:
+    if others := selection.passed_over:
+        listed = ", ".join(others[:5]) + (", …" if len(others) > 5 else "")
+        note(f"Passed over {counted(len(others), 'file')} in a format that is not read: {listed}")
+    for name, error in selection.refused.items():
+        tally.fail(name, error)
+    if not selection.files and not selection.refused:
+        tally.fail(selection.source, "This folder holds no file in a format that can be read.")

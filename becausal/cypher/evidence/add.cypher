@@ -1,0 +1,9 @@
+// Returns only the evidence that is new, which is what must be sealed.
+UNWIND $rows AS row
+MATCH (version:DocumentVersion {id: row.version})
+WHERE version.erased IS NULL
+MERGE (evidence:Evidence {id: row.evidence.id})
+WITH version, evidence, row WHERE evidence.start IS NULL
+SET evidence:Sealed, evidence += row.evidence
+CREATE (evidence)-[:QUOTES]->(version)
+RETURN evidence.id AS id

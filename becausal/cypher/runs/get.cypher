@@ -1,0 +1,3 @@
+MATCH (run:Run {id: $id})
+RETURN run {.id, .kind, .state, .caller, .role, .attempt, .created_at, .finished_at, .step, .done, .total,
+            .item_count, .result, .error, .error_code} AS run

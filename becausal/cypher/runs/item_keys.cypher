@@ -1,0 +1,2 @@
+MATCH (:Run {id: $id})-[:REPORTED]->(item:RunItem)
+RETURN item.key AS key

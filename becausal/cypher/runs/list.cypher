@@ -1,0 +1,6 @@
+MATCH (run:Run)
+WHERE run.created_at IS NOT NULL
+  AND ($kind IS NULL OR run.kind = $kind) AND ($state IS NULL OR run.state = $state)
+WITH run ORDER BY run.created_at DESC LIMIT $limit
+RETURN run {.id, .kind, .state, .caller, .role, .attempt, .created_at, .finished_at, .step, .done, .total,
+            .item_count, .result, .error, .error_code} AS run

@@ -1,0 +1,2 @@
+MATCH (token:Token {hash: $hash})
+RETURN token {.id, .name, .role, .created_at, .revoked_at} AS token

@@ -1,0 +1,2 @@
+CREATE (token:Token:Sealed)
+SET token = $token

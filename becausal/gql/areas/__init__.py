@@ -1,0 +1,1 @@
+"""One module an area. Each offers any of `Query`, `Mutation` and `Subscription`."""

@@ -1,0 +1,131 @@
+"""Taking documents in, and listing them."""
+
+import datetime as dt
+
+import strawberry
+from strawberry.scalars import Base64
+
+from becausal.gql.areas.evidence import Claim
+from becausal.gql.areas.runs import Run
+from becausal.gql.context import Info, call, described, expose
+from becausal.ingest import service
+from becausal.schema import ingest as domain
+from becausal.schema import runs
+from becausal.schema.documents import DateOrder, DateOrigin, ReadOptions
+from becausal.schema.ingest import DocumentState
+
+expose(DateOrder, "How to read a date such as 03/04/2026.")
+expose(DateOrigin, "Where a document's date was found.")
+expose(DocumentState, "Whether a document still counts as evidence.")
+
+
+@strawberry.input(name="ReadOptions", description="Settles what a file leaves open.")
+class ReadOptionsInput:
+    date_order: DateOrder | None = described("Day first or month first.", default=None)
+    decimal: str | None = described("The decimal mark: `,` or `.`.", default=None)
+    encoding: str | None = described("The name of the text's encoding.", default=None)
+
+
+def read_options(given: ReadOptionsInput | None) -> ReadOptions:
+    return ReadOptions(**vars(given)) if given else ReadOptions()
+
+
+@strawberry.input(description="A file that `storeFiles` has kept.")
+class StoredFile:
+    name: str = described("Its path within the source. The extension tells its format.")
+    hash: str = described("Its SHA-256.")
+
+
+@strawberry.type(description="A document, as its latest version describes it.")
+class Document:
+    id: strawberry.ID = described("Its id.")
+    source: str = described("Where it came from.")
+    name: str = described("Its name within that source.")
+    state: DocumentState = described("Its state.")
+    versions: int = described("How many versions it has had.")
+    title: str | None = described("Its title.")
+    format: str = described("The kind of file that it was.")
+    date: dt.date | None = described("Its date, if known.")
+    date_origin: DateOrigin | None = described("Where that date was found.")
+    is_summary: bool = described("Whether it summarises other documents.")
+    independent_source: str | None = described("Equal for copies of one text; null for a summary.")
+    unread_pages: list[int] = described("Scanned pages that were not read.")
+    reader: str | None = described("The reader of its claims; null if they were not read.")
+    ingested_at: dt.datetime = described("When its latest version was taken in.")
+
+
+@strawberry.type(description="The claims in one document of a file.")
+class DocumentClaims:
+    document: str = described("Its name.")
+    claims: list[Claim] = described("Its claims, in order.")
+    notices: list[str] = described("What was not read, or was read by a fallback.")
+    error: str | None = described("Why it could not be read.")
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(graphql_type=Document, description="A document, by its name, full path or id.")
+    async def document(self, info: Info, name: str) -> domain.Document:
+        return await call(info, service.get_document, name)
+
+    @strawberry.field(graphql_type=list[Document], description="Documents, by source and name.")
+    async def documents(
+        self, info: Info, source: str | None = None, skip: int = 0, limit: int = 100
+    ) -> list[domain.Document]:
+        return await call(info, service.list_documents, source, skip, limit)
+
+    @strawberry.field(
+        description="Which of these SHA-256 hashes belong to no stored file. Needs contributor."
+    )
+    async def missing_files(self, info: Info, hashes: list[str]) -> list[str]:
+        return await call(info, service.missing_files, hashes)
+
+    @strawberry.field(description="The size of the largest file that may be sent, in MB.")
+    def largest_file_mb(self, info: Info) -> int:
+        return info.context.ws.settings.limits.file_mb
+
+    @strawberry.field(
+        graphql_type=list[DocumentClaims],
+        description="Read a file's claims, storing nothing. Needs contributor.",
+    )
+    async def read_claims(
+        self, info: Info, name: str, content: Base64, options: ReadOptionsInput | None = None
+    ) -> list[domain.DocumentClaims]:
+        return await call(info, service.read_claims, name, content, read_options(options))
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.field(description="Keep files for `ingest`, and return their hashes. Needs contributor.")
+    async def store_files(self, info: Info, contents: list[Base64]) -> list[str]:
+        return await call(info, service.store_files, contents)
+
+    @strawberry.field(
+        graphql_type=Run,
+        description="Take stored files in; the run has an item for each document. Needs contributor. "
+        "Forgotten documents come back, but erased ones only with `restore`, which needs admin.",
+    )
+    async def ingest(
+        self,
+        info: Info,
+        source: str,
+        files: list[StoredFile],
+        claims: bool = True,
+        restore: bool = False,
+        options: ReadOptionsInput | None = None,
+    ) -> runs.Run:
+        request = domain.IngestRequest(
+            source=source,
+            files=tuple(domain.StoredFile(**vars(file)) for file in files),
+            claims=claims,
+            options=read_options(options),
+            revives=frozenset(DocumentState if restore else {DocumentState.WITHDRAWN}),
+        )
+        return await call(info, service.start_ingest, request)
+
+    @strawberry.field(
+        graphql_type=Run,
+        description="Read again what another reader read, in these documents or all. Needs contributor.",
+    )
+    async def reread(self, info: Info, documents: list[str] | None = None) -> runs.Run:
+        return await call(info, service.start_reread, documents or ())

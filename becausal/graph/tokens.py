@@ -1,0 +1,24 @@
+"""Bearer tokens. Only a hash is stored; the secrets are long and random, so a fast hash is enough."""
+
+from becausal.graph.database import Reads
+from becausal.graph.ledger import Change
+from becausal.graph.nodes import record as nodes
+from becausal.schema.access import Token
+from becausal.schema.base import content_hash
+
+
+def add(tx: Change, token: Token, secret: str) -> None:
+    tx.run("tokens/create", token=nodes.Token.row(**token.model_dump(), hash=content_hash(secret)))
+    tx.seal(nodes.Token, [token.id])
+
+
+def by_secret(db: Reads, secret: str) -> Token | None:
+    return next((Token(**row["token"]) for row in db.read("tokens/by_hash", hash=content_hash(secret))), None)
+
+
+def every(db: Reads) -> list[Token]:
+    return [Token(**row["token"]) for row in db.read("tokens/list")]
+
+
+def revoke(tx: Change, token_id: str) -> Token | None:
+    return next((Token(**row["token"]) for row in tx.run("tokens/revoke", id=token_id, at=tx.at)), None)

@@ -1,0 +1,45 @@
+"""Original files, kept by their SHA-256 in a folder or any other fsspec file system."""
+
+import re
+import uuid
+
+import fsspec
+
+from becausal.schema.base import content_hash
+from becausal.schema.errors import InvalidInput, NotFound
+
+_HASH = re.compile(r"[0-9a-f]{64}")
+
+
+class FileStore:
+    def __init__(self, url: str) -> None:
+        self._system, self._root = fsspec.core.url_to_fs(url)
+
+    def put(self, data: bytes) -> str:
+        file_hash = content_hash(data)
+        if not self.has(file_hash):
+            path = self._path(file_hash)
+            self._system.makedirs(path.rpartition("/")[0], exist_ok=True)
+            # Written aside and moved, so that a crash never leaves a short file under a full file's hash.
+            partial = f"{path}.{uuid.uuid4().hex}.partial"
+            self._system.pipe_file(partial, data)
+            self._system.mv(partial, path)
+        return file_hash
+
+    def get(self, file_hash: str) -> bytes:
+        try:
+            return bytes(self._system.cat_file(self._path(file_hash)))
+        except FileNotFoundError:
+            raise NotFound(f"No stored file has the hash {file_hash}; upload it first.") from None
+
+    def has(self, file_hash: str) -> bool:
+        return bool(self._system.exists(self._path(file_hash)))
+
+    def remove(self, file_hash: str) -> None:
+        if self.has(file_hash):
+            self._system.rm_file(self._path(file_hash))
+
+    def _path(self, file_hash: str) -> str:
+        if not _HASH.fullmatch(file_hash):
+            raise InvalidInput(f"{file_hash[:80]!r} is not a SHA-256 in lower-case hexadecimal.")
+        return f"{self._root}/{file_hash[:2]}/{file_hash}"

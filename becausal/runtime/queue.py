@@ -1,0 +1,102 @@
+"""The job queue. arq is in maintenance, so nothing else imports it.
+
+The queue only wakes a worker: the Run node is the record, so losing Redis loses no work.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from arq import ArqRedis, Worker, cron, func
+from arq.jobs import Job, JobStatus
+from redis.exceptions import RedisError
+
+T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
+_FUNCTION = "run"
+# Runs have deadlines of their own; this only bounds how long arq remembers a killed worker's job.
+_LONGEST_JOB_SECONDS = 7 * 24 * 3600
+_SECONDS_TO_RECONNECT = 1.0
+
+
+@dataclass(frozen=True)
+class Duties:
+    """What a worker does. Each is called in a thread."""
+
+    execute: Callable[[str, int], object]
+    tick: Callable[[], object]
+    """Called once a minute, by one worker."""
+
+
+class Queue:
+    def __init__(self, redis_url: str) -> None:
+        self._url = redis_url
+
+    def enqueue(self, run_id: str, attempt: int) -> None:
+        """If Redis is down nothing is lost: the sweeper enqueues the run later."""
+        job_id = f"{run_id}:{attempt}"
+        try:
+            self._call(lambda redis: redis.enqueue_job(_FUNCTION, run_id, attempt, _job_id=job_id))
+        except (RedisError, OSError) as error:
+            _log.warning("Could not enqueue %s: %s", job_id, type(error).__name__)
+
+    def is_waiting(self, run_id: str, attempt: int) -> bool:
+        status = self._call(lambda redis: Job(f"{run_id}:{attempt}", redis).status())
+        return status in (JobStatus.queued, JobStatus.deferred)
+
+    async def serve(self, duties: Duties, most_jobs: int) -> None:
+        """Work until cancelled, waiting out any loss of Redis."""
+        while True:
+            redis = self._connect()
+            try:
+                await _worker(redis, duties, most_jobs).main()
+            except (RedisError, OSError) as error:
+                _log.warning("The queue is not answering: %s", type(error).__name__)
+                await asyncio.sleep(_SECONDS_TO_RECONNECT)
+            finally:
+                await redis.aclose(close_connection_pool=True)
+
+    def _call(self, action: Callable[[ArqRedis], Awaitable[T]]) -> T:
+        async def connected() -> T:
+            redis = self._connect()
+            try:
+                return await action(redis)
+            finally:
+                await redis.aclose(close_connection_pool=True)
+
+        return asyncio.run(connected())
+
+    def _connect(self) -> ArqRedis:
+        redis: ArqRedis = ArqRedis.from_url(self._url, socket_connect_timeout=5, socket_timeout=30)
+        redis.job_serializer, redis.job_deserializer = _encode, json.loads
+        return redis
+
+
+def _encode(job: dict[str, Any]) -> bytes:
+    # arq would pickle, which would let whoever can write to Redis run code in a worker.
+    return json.dumps(job, default=str).encode()
+
+
+def _worker(redis: ArqRedis, duties: Duties, most_jobs: int) -> Worker:
+    async def execute(_: object, run_id: str, attempt: int) -> None:
+        await asyncio.to_thread(duties.execute, run_id, attempt)
+
+    async def tick(_: object) -> None:
+        await asyncio.to_thread(duties.tick)
+
+    return Worker(
+        functions=[func(execute, name=_FUNCTION, max_tries=1)],  # type: ignore[arg-type]
+        cron_jobs=[cron(tick, name="tick", second=0, timeout=55)],  # type: ignore[arg-type]
+        redis_pool=redis,
+        job_serializer=_encode,
+        job_deserializer=json.loads,
+        job_timeout=_LONGEST_JOB_SECONDS,
+        keep_result=0,
+        max_jobs=most_jobs,
+        poll_delay=0.1,
+        handle_signals=False,
+    )

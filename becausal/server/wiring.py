@@ -1,0 +1,96 @@
+"""The one place where the parts are put together."""
+
+import importlib
+import logging
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, NoReturn
+
+from pydantic import ValidationError
+from redis import Redis, RedisError
+
+import becausal
+from becausal.graph.database import Database
+from becausal.graph.migrations import migrate
+from becausal.ingest.claims.keyless import load_reader
+from becausal.language.embedder import load_embedder
+from becausal.runtime.clock import SystemClock
+from becausal.runtime.files import FileStore
+from becausal.runtime.queue import Queue
+from becausal.schema.errors import BecausalError, Unavailable
+from becausal.schema.settings import Settings
+from becausal.workspace import Workspace
+from becausal.workspace.job import JobKind
+
+_SECONDS_TO_WAIT_FOR_STORES = 300
+_EXPLAINED_EXIT = 3
+
+
+def open_workspace(settings: Settings) -> Workspace:
+    redis_url = settings.redis_url.get_secret_value()
+    return Workspace(
+        settings=settings,
+        clock=SystemClock(),
+        db=Database.connect(settings),
+        redis=Redis.from_url(redis_url, socket_connect_timeout=5, socket_timeout=30),
+        queue=Queue(redis_url),
+        files=FileStore(settings.files_url),
+        embedder=load_embedder(settings.retrieval.embedder),
+        reader=load_reader(),
+    )
+
+
+def prepare_store(ws: Workspace) -> None:
+    """Wait for Neo4j and Redis, which may be starting beside us, and migrate."""
+    deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_STORES
+    while (down := service_down(ws)) and time.monotonic() < deadline:
+        time.sleep(0.25)
+    if down:
+        raise Unavailable(f"{down} is not answering; run `becausal doctor`.")
+    with ws.redis.lock("becausal:migration", timeout=120):
+        migrate(ws.db, ws.embedder)
+
+
+def service_down(ws: Workspace) -> str | None:
+    if not ws.db.is_answering():
+        return "Neo4j"
+    try:
+        ws.redis.ping()
+    except RedisError:
+        return "Redis"
+    return None
+
+
+@cache
+def job_kinds() -> dict[str, JobKind[Any]]:
+    """Each capability declares its kinds of run in a module named `jobs`."""
+    root = Path(becausal.__file__).parent
+    files = [file for layer in ("ingest", "reasoning") for file in sorted((root / layer).rglob("jobs.py"))]
+    names = (".".join(file.relative_to(root.parent).with_suffix("").parts) for file in files)
+    declared = (value for name in names for value in vars(importlib.import_module(name)).values())
+    return {kind.name: kind for kind in declared if isinstance(kind, JobKind)}
+
+
+def serve(process: Callable[[Workspace], None]) -> None:
+    """Start a server process. What stops it from starting is told in one last line, for `becausal up`."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("becausal").setLevel(logging.INFO)
+    try:
+        ws = open_workspace(Settings())
+        prepare_store(ws)
+    except ValidationError as error:
+        first = error.errors()[0]
+        _refuse(
+            f"The setting {'_'.join(map(str, first['loc'])).upper() or error.title} is wrong: {first['msg']}."
+        )
+    except BecausalError as error:
+        _refuse(str(error))
+    process(ws)
+
+
+def _refuse(message: str) -> NoReturn:
+    print(f"becausal: {message}", file=sys.stderr)
+    sys.exit(_EXPLAINED_EXIT)

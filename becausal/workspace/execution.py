@@ -1,0 +1,98 @@
+"""Carries out runs under a lease, and takes back those whose worker has gone."""
+
+import logging
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from becausal.graph import runs
+from becausal.graph.database import Row, Transaction
+from becausal.runtime.telemetry import Span, collecting_spans, span
+from becausal.schema.errors import BecausalError, Unavailable
+from becausal.schema.runs import Json, Run, RunState
+from becausal.workspace import Workspace
+from becausal.workspace.job import Job, JobKind, Superseded
+
+_log = logging.getLogger(__name__)
+_MOST_LAPSES = 5
+"""Past this, it is likely the run itself that kills its workers."""
+
+
+def execute(ws: Workspace, kinds: Mapping[str, JobKind[Any]], run_id: str, attempt: int) -> Run | None:
+    """Return the ended run, or None if the attempt was stale or lost its lease."""
+    timeouts = {name: kind.timeout_seconds for name, kind in kinds.items()}
+    claimed = ws.db.write(lambda tx: runs.claim(tx, run_id, attempt, ws.settings.lease_seconds, timeouts))
+    if claimed is None:
+        return None
+    run, request, checkpoint = claimed
+    job = Job(ws, run, checkpoint)
+    with collecting_spans() as spans, _heartbeat(job):
+        ending = _attempt(job, kinds, request)
+    return ws.db.write(lambda tx: _finish(tx, job, ending, spans))
+
+
+def _attempt(job: Job, kinds: Mapping[str, JobKind[Any]], request: Json) -> Row | None:
+    clock = job.ws.clock
+    try:
+        kind = kinds[job.run.kind]
+        with span(kind.name):
+            result = kind.work(job, kind.request.model_validate(request))
+    except Superseded:
+        return None
+    except Unavailable as error:
+        if not job.ws.db.is_answering():
+            return None  # The lease will lapse, and the run will be resumed when the store is back.
+        return runs.ending(RunState.FAILED, clock.now(), error)
+    except BecausalError as error:
+        return runs.ending(RunState.FAILED, clock.now(), error)
+    except Exception as error:
+        _log.exception("Run %s failed", job.run.id)
+        fault = BecausalError(f"Run {job.run.id} met a fault ({type(error).__name__}); see `becausal logs`.")
+        return runs.ending(RunState.FAILED, clock.now(), fault)
+    return runs.ending(RunState.SUCCEEDED, clock.now()) | {"result": result}
+
+
+def _finish(tx: Transaction, job: Job, ending: Row | None, spans: list[Span]) -> Run | None:
+    runs.add_spans(tx, job.run, spans)
+    return runs.hold(tx, job.run, job.ws.settings.lease_seconds, ending) if ending else None
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    ended = threading.Event()
+
+    def beat() -> None:
+        with suppress(Superseded):
+            while not ended.wait(job.ws.settings.lease_seconds / 4):
+                with suppress(Unavailable):
+                    job.stop_if_superseded()
+
+    threading.Thread(target=beat, name=f"lease of {job.run.id}", daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
+
+
+def sweep(ws: Workspace) -> None:
+    """Safe to call from any number of workers at once."""
+    for overdue in runs.overdue(ws.db):
+        if overdue["timed_out"]:
+            _fail(ws, overdue["id"], "It ran out of time")
+        elif overdue["state"] == RunState.RUNNING and overdue["lapses"] >= _MOST_LAPSES:
+            _fail(ws, overdue["id"], f"Its worker stopped {_MOST_LAPSES + 1} times")
+        elif overdue["state"] == RunState.RUNNING or not ws.queue.is_waiting(
+            overdue["id"], overdue["attempt"]
+        ):
+            _requeue(ws, overdue["id"], overdue["attempt"])
+
+
+def _requeue(ws: Workspace, run_id: str, attempt: int) -> None:
+    if run := ws.db.write(lambda tx: runs.requeue(tx, run_id, attempt, ws.settings.lease_seconds)):
+        ws.queue.enqueue(run.id, run.attempt)
+
+
+def _fail(ws: Workspace, run_id: str, why: str) -> None:
+    error = BecausalError(f"{why}; `becausal jobs retry {run_id}` resumes it.")
+    ws.db.write(lambda tx: runs.stop(tx, run_id, runs.ending(RunState.FAILED, ws.clock.now(), error)))

@@ -1,0 +1,106 @@
+"""Real Neo4j, Valkey and models, started once. Each test that asks for `ws` finds the store empty.
+
+Set BECAUSAL_TEST_HOME to keep the servers running between test runs.
+"""
+
+import dataclasses
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support import Clock, Command, Corpus, api_server, empty_store, worker_thread
+
+
+@pytest.fixture(scope="session")
+def stores(tmp_path_factory):
+    """The environment that points at the running Neo4j and Valkey."""
+    from becausal import stack
+    from becausal.stack.home import Home
+
+    kept = os.environ.get("BECAUSAL_TEST_HOME")
+    with pytest.MonkeyPatch.context() as patch:
+        # A developer's own store must never be the one that the tests empty.
+        for name in [name for name in os.environ if name.startswith(("NEO4J_", "REDIS_"))]:
+            patch.delenv(name)
+        home = Home(Path(kept) if kept else tmp_path_factory.mktemp("home"))
+        environment = stack.start_stores(home)
+    yield environment
+    if not kept:
+        stack.stop(home)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_settings_from_outside():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            ours = name.startswith(("BECAUSAL_", "NEO4J_", "REDIS_")) or name.endswith("_API_KEY")
+            if ours and name not in ("BECAUSAL_TEST_HOME", "BECAUSAL_CACHE"):
+                patch.delenv(name)
+        yield
+
+
+@pytest.fixture(scope="session")
+def _workspace(stores):
+    from becausal.schema.settings import Settings
+    from becausal.server.wiring import open_workspace, prepare_store
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in stores.items():
+            patch.setenv(name, value)
+        workspace = open_workspace(Settings())
+    workspace.db.driver.execute_query("MATCH (store:Store) DETACH DELETE store")
+    prepare_store(workspace)
+    yield workspace
+    workspace.db.driver.close()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def ws(_workspace, clock, tmp_path):
+    """To give it another part, override this fixture with `dataclasses.replace(ws, ...)`."""
+    from becausal.runtime.files import FileStore
+
+    empty_store(_workspace)
+    return dataclasses.replace(_workspace, clock=clock, files=FileStore(str(tmp_path / "stored-files")))
+
+
+@pytest.fixture
+def corpus(ws):
+    return Corpus(ws)
+
+
+@pytest.fixture
+def worker(ws):
+    with worker_thread(ws):
+        yield
+
+
+@pytest.fixture
+def api(ws):
+    """The address of a real HTTP server on `ws`."""
+    with api_server(ws) as url:
+        yield url
+
+
+@pytest.fixture
+def client_as(ws, api):
+    """`client_as("reader").graphql(...)`"""
+    from becausal.client import Client
+    from tests.support import token_for
+
+    return lambda role: Client(api, token_for(ws, role))
+
+
+@pytest.fixture
+def becausal(ws, api, worker, monkeypatch, capsys):
+    """The command, as an admin: `becausal("ingest", path).out`, or `becausal.json("ingest", path)`."""
+    from tests.support import token_for
+
+    monkeypatch.setenv("BECAUSAL_URL", api)
+    monkeypatch.setenv("BECAUSAL_TOKEN", token_for(ws, "admin"))
+    return Command(capsys)

@@ -10,6 +10,9 @@ from becausal.schema.base import Value
 from becausal.schema.claims import Sign
 
 
+LONGEST_VARIABLE_NAME = 200
+
+
 def combined(first: Sign, second: Sign) -> Sign:
     """The product of two signs: the opposite of an opposite is the thing itself."""
     return Sign.POSITIVE if first is second else Sign.NEGATIVE
@@ -46,6 +49,25 @@ class Link(Value):
     kind: LinkKind
     target: str
     origin: LinkOrigin
+    polarity: Sign = Sign.POSITIVE
+    """Negative for a kind of the opposite: "nurse shortage" under "labor supply"."""
+
+
+class GlossaryEntry(Value):
+    """Says what `term` is to `variable`. Neither need be in any document yet."""
+
+    term: str
+    relation: LinkKind = LinkKind.SAME
+    variable: str
+
+
+class Suggestion(Value):
+    """A merge that is too doubtful to make unasked."""
+
+    variable: str
+    into: str
+    relation: LinkKind
+    reason: str
 
 
 class Acronym(Value):
@@ -64,6 +86,7 @@ class Member(Value):
 class Broader(Value):
     group: str
     """The id of a group to which this one's evidence rolls up."""
+    name: str
     polarity: Sign = Sign.POSITIVE
 
 

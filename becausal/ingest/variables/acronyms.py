@@ -62,3 +62,9 @@ def _spells(letters: str, said: list[str], most: int) -> bool:
         return False
     gives_two = most > 1 and len(letters) > 1 and letters[1] in word[1:]
     return _spells(letters[1:], rest, most) or (gives_two and _spells(letters[2:], rest, most))
+
+
+def initials(name: str) -> set[str]:
+    said = _WORD.findall(name.lower())
+    spoken = [word for word in said if word not in _SILENT]
+    return {"".join(word[0] for word in choice).upper() for choice in (said, spoken)}

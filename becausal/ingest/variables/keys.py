@@ -4,12 +4,17 @@ import re
 from itertools import groupby
 
 from becausal.ingest.variables.words import normal, words
+from becausal.schema.base import stable_id
 
 DETERMINERS = frozenset({"the", "a", "an", "its", "their", "our", "your", "my", "this", "these", "those"})
 _INVERTING = frozenset({"of", "for", "on", "in"})
 # After one of these, "for" or "in" may belong to either noun, so the order is left alone.
 _BLOCKING = frozenset({"to", "from", "with", "about", "over", "by", "at", "between", "per", "without"})
 _NEEDLESS_SPACE = re.compile(r"(?<!\d) | (?!\d)")
+
+
+def variable_id(name: str) -> str:
+    return stable_id("variable", variable_key(name))
 
 
 def variable_key(name: str) -> str:

@@ -7,7 +7,7 @@ from itertools import chain, islice, product
 from typing import NamedTuple
 
 from becausal.ingest.variables.keys import DETERMINERS
-from becausal.ingest.variables.rewording import reworded, turned_round
+from becausal.ingest.variables.rewording import as_noun, implied_by, reworded, turned_round
 from becausal.ingest.variables.thesaurus import Terms, role
 from becausal.ingest.variables.words import normal, words
 
@@ -19,7 +19,11 @@ _LINKS = frozenset(
 _DIRECTED = frozenset({"to", "from"})
 _JOINS = frozenset({"and", "or", ","})
 _NEGATIONS = frozenset({"non", "without", "excluding", "except", "not"})
-_PARTICIPLE = re.compile(r"\w{2,}[^e]ed|paid|sold|made|held|built|spent|lost|given|taken|available")
+_PARTICIPLE = re.compile(r"\w{2,}[^e]ed|paid|sold|made|held|built|spent|lost|given|taken|available|foreign")
+# The rate of one of these is how often it happens. Other rates, such as room rates, are prices.
+_COUNTED = re.compile(
+    r"\w+(?:tion|sion|wal|val|ment|ure|nce|ness|ury|ery)|win|bounce|fill|open|close|response|refund|return|growth|click"
+)
 _HARD_TO_FIND = re.compile(
     r"\b(?:difficult(?:y|ies)|trouble|challenges?|problems?|inability|struggles?) (?:in |with |to )?"
     r"(?:(?:find|hir|recruit|attract|sourc|obtain)(?:e|ing)? (?:and \w+ )?)(?=\w)"
@@ -27,7 +31,7 @@ _HARD_TO_FIND = re.compile(
 _TROUBLE_DOING = re.compile(r"^(difficult(?:y|ies)|trouble|challenges?|problems?|success) (?=\w+ing\b)")
 # In "low-income housing", "low" is no grade of the housing.
 _GRADE_IN_COMPOUND = re.compile(
-    r"\b(low(?:er)?|high(?:er)?|slow|more|less|no)(?:-| (?=(?:income|end|priced|paid|paying|skill\w*) \w))",
+    r"\b(low(?:er)?|high(?:er)?|slow|more|less|no|late|on)(?:-| (?=(?:income|end|priced|paid|paying|skill\w*) \w))",
     re.I,
 )
 
@@ -75,11 +79,13 @@ def _joined(parts: tuple[Terms, ...]) -> Meaning:
 
 def meaning_of(terms: Terms, may_grade: frozenset[str] = frozenset()) -> Meaning:
     """Reads words whose head stands last."""
-    terms, shades, opposite = _headed(reworded(terms))
+    state = as_noun(terms[0]) if len(terms) > 1 and terms[0] in may_grade else None
+    terms, shades, opposite = _headed(reworded(terms[1:] + state.terms if state else terms))
     *modifiers, head = terms
+    opposite ^= bool(state and state.opposite)
     grades = [word for word in modifiers if word in may_grade and _is_grade(word)]
     opposite ^= sum(_lowers(word, head, opposite) for word in grades) % 2 == 1
-    vague = role("vague").intersection(modifiers)
+    vague = (role("vague") | implied_by(head)).intersection(modifiers)
     return Meaning(head, frozenset(modifiers) - vague - {head, *grades}, shades | vague, opposite)
 
 
@@ -94,6 +100,8 @@ def _headed(terms: Terms) -> tuple[Terms, frozenset[str], bool]:
         elif has_more and last in role("measure") | role("inverse") | role("aspect"):
             shades |= role("aspect") & {last}
             terms, opposite = reworded(terms[:-1]), opposite ^ (last in role("inverse"))
+        elif has_more and last == "rate" and _COUNTED.fullmatch(terms[-2]):
+            terms = terms[:-1]
         else:
             return terms, frozenset(shades), opposite
 

@@ -33,9 +33,9 @@ class Rephrasing(NamedTuple):
 Swaps = dict[str, list[Swap]]
 
 
-def rephrasings(meaning: Meaning, extra: Iterable[Swap] = ()) -> list[Rephrasing]:
-    close = _reached([Rephrasing(meaning)], [_neighbours(), _by_head(extra)], as_kinds=False)
-    return _reached([*close, *_signs_of_activity(meaning)], [_kinds()], as_kinds=True)
+def rephrasings(meaning: Meaning) -> list[Rephrasing]:
+    close = _reached([Rephrasing(meaning)], _neighbours(), as_kinds=False)
+    return _reached([*close, *_signs_of_activity(meaning)], _kinds(), as_kinds=True)
 
 
 def is_exception(narrow: Meaning, broad: Meaning) -> bool:
@@ -50,12 +50,12 @@ def _signs_of_activity(meaning: Meaning) -> list[Rephrasing]:
     return [Rephrasing(sign, CLOSE) for sign in signs]
 
 
-def _reached(start: list[Rephrasing], books: list[Swaps], as_kinds: bool) -> list[Rephrasing]:
+def _reached(start: list[Rephrasing], book: Swaps, as_kinds: bool) -> list[Rephrasing]:
     """Breadth first, so that the limit cuts off the farthest."""
     best = {found.meaning: found for found in reversed(start)}
     queue = list(start)
     for found in queue:
-        for step in _steps(found, books, as_kinds):
+        for step in _steps(found, book, as_kinds):
             known = best.get(step.meaning)
             if len(queue) < MOST_REPHRASINGS and (known is None or step.score > known.score):
                 best[step.meaning] = step
@@ -63,10 +63,10 @@ def _reached(start: list[Rephrasing], books: list[Swaps], as_kinds: bool) -> lis
     return list(best.values())
 
 
-def _steps(found: Rephrasing, books: list[Swaps], as_kinds: bool) -> Iterator[Rephrasing]:
-    swaps = (swap for book in books for term in sorted(found.meaning.terms) for swap in book.get(term, ()))
+def _steps(found: Rephrasing, book: Swaps, as_kinds: bool) -> Iterator[Rephrasing]:
+    swaps = (swap for term in sorted(found.meaning.terms) for swap in book.get(term, ()))
     for swap in swaps:
-        if (as_kinds or not swap.old.terms & found.swapped) and (new := _swapped(found.meaning, swap)):
+        if (as_kinds or swap.old.head not in found.swapped) and (new := _swapped(found.meaning, swap)):
             score = found.score if found.is_kind else found.score * swap.weight
             yield Rephrasing(new, score, as_kinds, found.swapped | swap.new.terms)
 

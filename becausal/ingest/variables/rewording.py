@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from becausal.ingest.variables.thesaurus import Terms, lines
+from becausal.ingest.variables.thesaurus import Entry, Terms, lines
 from becausal.ingest.variables.words import normal
 
 
@@ -60,3 +60,30 @@ def _opposites() -> dict[Terms, Terms]:
         for other in others
         if other.opposite
     }
+
+
+def as_noun(adjective: str) -> Entry | None:
+    return _states().get(adjective)
+
+
+def implied_by(head: str) -> frozenset[str]:
+    return _implied().get(head, frozenset())
+
+
+@cache
+def _states() -> dict[str, Entry]:
+    return {
+        adjective.terms[0]: Entry(noun.terms, adjective.opposite)
+        for noun, *adjectives in lines("states")
+        for adjective in adjectives
+    }
+
+
+@cache
+def _implied() -> dict[str, frozenset[str]]:
+    implied: dict[str, frozenset[str]] = {}
+    for word, *things in lines("implied"):
+        implied |= {
+            thing.terms[0]: implied.get(thing.terms[0], frozenset()) | {*word.terms} for thing in things
+        }
+    return implied

@@ -26,12 +26,14 @@ def with_broader(vocabulary: Vocabulary, names: Mapping[str, str], links: Sequen
         if (narrow.id, broad.id) not in barred:
             above[narrow.id].setdefault(broad.id, combined(sign, combined(below, over)))
     return Vocabulary(
-        group.model_copy(update={"broader": _all_above(group.id, above, barred)})
+        group.model_copy(update={"broader": _all_above(group.id, above, barred, vocabulary)})
         for group in vocabulary.groups.values()
     )
 
 
-def _all_above(start: str, above: Above, barred: set[tuple[str, str]]) -> tuple[Broader, ...]:
+def _all_above(
+    start: str, above: Above, barred: set[tuple[str, str]], vocabulary: Vocabulary
+) -> tuple[Broader, ...]:
     signs = {start: Sign.POSITIVE}
     queue = [start]
     for group in queue:
@@ -39,4 +41,7 @@ def _all_above(start: str, above: Above, barred: set[tuple[str, str]]) -> tuple[
             if broad not in signs and (start, broad) not in barred:
                 signs[broad] = combined(signs[group], sign)
                 queue.append(broad)
-    return tuple(Broader(group=broad, polarity=signs[broad]) for broad in sorted(queue[1:]))
+    return tuple(
+        Broader(group=broad, name=vocabulary.groups[broad].name, polarity=signs[broad])
+        for broad in sorted(queue[1:])
+    )

@@ -1,0 +1,3 @@
+UNWIND $variables AS row
+MERGE (variable:Variable {id: row.id})
+SET variable.name = row.name

@@ -1,0 +1,2 @@
+MERGE (vocabulary:Vocabulary {id: 'vocabulary'})
+SET vocabulary.linked_at = $at

@@ -48,10 +48,11 @@ def pin_jars(folder: Path) -> None:
     subprocess.run(
         ["mvn", "-q", "-B", "-C", "dependency:copy-dependencies", *options], cwd=folder, check=True
     )
+    repository = folder / "jars"
+    jars = [jar for jar in sorted(repository.rglob("*.jar")) if jar.parent.parent.name not in SHADOWING]
     lines = [
-        f"{hashlib.sha256(jar.read_bytes()).hexdigest()} {jar.stat().st_size} {jar.relative_to(folder / 'jars')}\n"
-        for jar in sorted((folder / "jars").rglob("*.jar"))
-        if jar.parent.parent.name not in SHADOWING
+        f"{hashlib.sha256(jar.read_bytes()).hexdigest()} {jar.stat().st_size} {jar.relative_to(repository)}\n"
+        for jar in jars
     ]
     (pins.FOLDER / "jars.txt").write_text("".join(lines))
     print(f"{len(lines)} jars")

@@ -1,12 +1,12 @@
 """Start and stop. Every command passes through here, so what only a real start needs is imported then."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 
 from becausal.stack import environment, locks, logs, processes
-from becausal.stack.home import Home, cache_folder, read_secret
+from becausal.stack.home import Home, cache_folder, ensure_secret, read_secret
 from becausal.stack.processes import APPLICATION, SERVICES, STORES, Process
-from becausal.stack.progress import say
+from becausal.stack.progress import say, spinner
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ def start(home: Home, *, apply_settings: bool = False) -> Server:
 
     home.create()
     with _turn(home):
-        while apply_settings or not (server := _already_running(home)):
-            startup.run_everything(home)
-            apply_settings = False
-    return server
+        # Another command may have done it all while this one waited for its turn.
+        if not apply_settings and (server := _already_running(home)):
+            return server
+        return Server(url_of(startup.run_everything(home)), ensure_secret(home.token_file))
 
 
 def start_stores(home: Home) -> dict[str, str]:
@@ -49,8 +49,10 @@ def stop(home: Home) -> list[str]:
         return []
     with _turn(home):
         stopped = [service for service in SERVICES if processes.running(home, service)]
-        processes.terminate(home, APPLICATION, grace=15)
-        forced = processes.terminate(home, STORES, grace=120)
+        with spinner("Stopping…") if stopped else nullcontext():
+            processes.terminate(home, APPLICATION, grace=15)
+            # Neo4j writes a checkpoint as it ends, and on its first run also the archive of its classes.
+            forced = processes.terminate(home, STORES, grace=120)
         if "neo4j" in stopped and "neo4j" not in forced:
             from becausal.stack import installation, neo4j
 
@@ -63,8 +65,7 @@ def url_of(api: Process) -> str:
 
 
 def _already_running(home: Home) -> Server | None:
-    api, token = processes.running(home, "api"), read_secret(home.token_file) if home.run.is_dir() else None
-    if api is None or token is None:
+    if not (api := processes.running(home, "api")) or not (token := read_secret(home.token_file)):
         return None
     now, then = environment.started_with(token), api.started_with
     if any(then.get(part) != now[part] for part in ("installed", "token")):

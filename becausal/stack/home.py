@@ -83,7 +83,7 @@ def write_private(path: Path, text: str) -> None:
 def read_secret(path: Path) -> str | None:
     try:
         return path.read_text(encoding="utf-8").strip() or None
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return None
 
 

@@ -1,6 +1,10 @@
 """Each service writes one log, begun afresh when it starts. A few earlier ones are kept beside it."""
 
 import os
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from becausal.stack.home import Home
@@ -15,12 +19,10 @@ def log_file(home: Home, service: str) -> Path:
 
 def rotate(log: Path) -> None:
     """Copy, then empty: a running service keeps its file open, and would follow a renamed one."""
-    import shutil
-
     if not _size(log):
         return
     earlier = [log.with_name(f"{log.name}.{age}") for age in range(1, KEPT + 1)]
-    for newer, older in reversed(list(zip(earlier, earlier[1:], strict=False))):
+    for newer, older in reversed(list(pairwise(earlier))):
         if newer.exists():
             newer.replace(older)
     shutil.copyfile(log, earlier[0])
@@ -31,7 +33,20 @@ def is_oversized(log: Path) -> bool:
     return _size(log) > MAX_BYTES
 
 
-def read_from(log: Path, offset: int) -> tuple[list[str], int]:
+def tail(home: Home, services: Sequence[str], count: int, *, follow: bool) -> Iterator[tuple[str, str]]:
+    """Each service's last lines, then, if following, every new line, as (service, line)."""
+    offsets = {}
+    for service in services:
+        lines, offsets[service] = _read_from(log_file(home, service), 0)
+        yield from ((service, line) for line in lines[max(0, len(lines) - count) :])
+    while follow:
+        time.sleep(0.2)
+        for service in services:
+            lines, offsets[service] = _read_from(log_file(home, service), offsets[service])
+            yield from ((service, line) for line in lines)
+
+
+def _read_from(log: Path, offset: int) -> tuple[list[str], int]:
     """The whole lines after an offset, and the offset to go on from. A rotated log is read from its top."""
     if (size := _size(log)) < offset:
         offset = 0

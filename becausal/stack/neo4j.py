@@ -23,6 +23,9 @@ _JAVA_OPTIONS = (
     "-XX:+UseCompactObjectHeaders",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
+    # To size its objects, GDS would start a second Java that attaches to this one as a debugger.
+    "-Djol.skipHotspotSAAttach=true",
+    "-Djol.skipDynamicAttach=true",
     # Lucene compares embeddings with SIMD instructions only when it has this module.
     "--add-modules=jdk.incubator.vector",
     *(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")),

@@ -10,7 +10,7 @@ from becausal.stack.processes import TITLES, Process
 from becausal.stack.progress import spinner
 
 # A line in its own log proves that it is our server that listens, which an open port does not.
-_READY_LINES = {"neo4j": "INFO  Started.", "valkey": "Ready to accept connections"}
+_READY_LINES = {"neo4j": "INFO  Started.", "valkey": "Ready to accept connections", "worker": "Worker ready"}
 _EXPLAINED = "becausal: "
 # A first start downloads models, so there is no limit on the whole wait: only on one with no sign of life.
 _SILENT_SECONDS = 20 * 60
@@ -57,19 +57,17 @@ def _still_starting(home: Home, services: Sequence[str]) -> list[str]:
             raise failure(home, service)
         if process.ready:
             continue
-        if _is_ready(home, service, process):
+        if is_ready(home, service, process):
             processes.mark_ready(home, service, process)
         else:
             pending.append(service)
     return pending
 
 
-def _is_ready(home: Home, service: str, process: Process) -> bool:
+def is_ready(home: Home, service: str, process: Process) -> bool:
     if service == "api":
         return health.api_is_ready(process.port)
-    if service == "worker":
-        return True
-    return any(_READY_LINES[service] in line for line in logs.last_words(logs.log_file(home, service)))
+    return _READY_LINES[service].encode() in logs.log_file(home, service).read_bytes()
 
 
 def _latest(home: Home, pending: Sequence[str]) -> str:

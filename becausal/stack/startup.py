@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Callable
+from typing import TypeVar
 
 from becausal.schema.errors import BecausalError, Unavailable
 from becausal.stack import environment, health, neo4j, ports, processes, readiness, valkey
 from becausal.stack.home import Home, cache_folder, ensure_secret
 from becausal.stack.installation import Installation
-from becausal.stack.processes import APPLICATION, Launch
+from becausal.stack.processes import APPLICATION, Launch, Process
 from becausal.stack.progress import say
+from becausal.stack.settings import require_valid_settings
+
+_Result = TypeVar("_Result")
 
 _PREPARE = {"neo4j": neo4j.prepare, "valkey": valkey.prepare}
 _CONNECTION = {"neo4j": neo4j.connection, "valkey": valkey.connection}
@@ -24,23 +28,23 @@ def run_stores(home: Home) -> dict[str, str]:
     return _on_free_ports(attempt)
 
 
-def run_everything(home: Home) -> dict[str, str]:
-    """The API and the worker start beside Neo4j and wait for it, as their imports take as long as it does."""
+def run_everything(home: Home) -> Process:
+    """Returns the API. It and the worker start beside Neo4j, since their imports take as long as its boot."""
+    require_valid_settings()
 
-    def attempt() -> dict[str, str]:
-        connections = _launch_stores(home)
-        _launch_application(home, connections)
+    def attempt() -> Process:
+        api = _launch_application(home, _launch_stores(home))
         try:
             readiness.wait_for(home, [*environment.local_stores(), *APPLICATION])
         except BecausalError:
             _abandon_application(home)
             raise
-        return connections
+        return api
 
     return _on_free_ports(attempt)
 
 
-def _on_free_ports(attempt: Callable[[], dict[str, str]]) -> dict[str, str]:
+def _on_free_ports(attempt: Callable[[], _Result]) -> _Result:
     for _ in range(2):
         try:
             return attempt()
@@ -86,7 +90,7 @@ def _require_reachable(setting: str, url: str) -> None:
         )
 
 
-def _launch_application(home: Home, connections: dict[str, str]) -> None:
+def _launch_application(home: Home, connections: dict[str, str]) -> Process:
     token = ensure_secret(home.token_file)
     wanted = {**environment.started_with(token), "connections": environment.fingerprint(connections, token)}
     found = {service: process for service in APPLICATION if (process := processes.running(home, service))}
@@ -94,15 +98,14 @@ def _launch_application(home: Home, connections: dict[str, str]) -> None:
         say("Restarting the API and the worker, as their settings have changed.")
         processes.terminate(home, outdated, grace=15)
     inherited = environment.for_application(connections)
-    if not processes.running(home, "api"):
-        port = ports.claim(home, "api")
-        command = environment.python_command("becausal.server.api", "--port", str(port))
-        _launch(home, Launch("api", command, inherited, port, wanted))
     if not processes.running(home, "worker"):
-        _launch(
-            home,
-            Launch("worker", environment.python_command("becausal.server.worker"), inherited, None, wanted),
-        )
+        command = environment.python_command("becausal.server.worker")
+        _launch(home, Launch("worker", command, inherited, None, wanted))
+    if api := processes.running(home, "api"):
+        return api
+    port = ports.claim(home, "api")
+    command = environment.python_command("becausal.server.api", "--port", str(port))
+    return _launch(home, Launch("api", command, inherited, port, wanted))
 
 
 def _abandon_application(home: Home) -> None:
@@ -111,7 +114,7 @@ def _abandon_application(home: Home) -> None:
     processes.terminate(home, starting, grace=2)
 
 
-def _launch(home: Home, plan: Launch) -> processes.Process:
+def _launch(home: Home, plan: Launch) -> Process:
     if processes.has_died(home, plan.service):
         say(f"Starting {processes.TITLES[plan.service]} again; its last log becomes {plan.service}.log.1.")
     try:

@@ -4,15 +4,12 @@ PYTHON ?= $(shell for python in python3 python3.12 python3.11 python3.13 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 UV := .venv/bin/uv
 PINS := $(wildcard constraints.txt)
-TESTED_EXTRAS := dev,ocr,s3,pageindex
-PYWHY_EXTRAS := dev,pywhy
 
-# $(call install,ENVIRONMENT,ARGUMENTS). On Linux, torch's default build brings several GB of CUDA libraries, so
-# the CPU build is tried first. It has an index of its own, which a mirror or a firewall may not offer.
-define install
-	UV_HTTP_RETRIES=0 UV_HTTP_CONNECT_TIMEOUT=5 $(UV) pip install --python $(1) --torch-backend cpu $(2) \
-		|| { echo "Trying again with torch from the default index." >&2; $(UV) pip install --python $(1) $(2); }
-endef
+# On Linux, torch's default build brings several GB of CUDA libraries. The CPU build has an index of its own, which a
+# mirror or a firewall may not offer, so this asks once, briefly, and is empty if there is no answer.
+CPU_TORCH = $(shell echo torch | UV_HTTP_RETRIES=0 UV_HTTP_TIMEOUT=8 $(UV) pip compile - --python .venv/bin/python \
+	--no-deps --no-cache --torch-backend cpu >/dev/null 2>&1 && echo --torch-backend cpu)
+INSTALL = $(UV) pip install $(CPU_TORCH)
 
 .PHONY: demo test lint
 
@@ -40,14 +37,14 @@ $(UV):
 	.venv/bin/python -m pip install --quiet --disable-pip-version-check uv
 
 .venv/.installed: pyproject.toml $(PINS) | $(UV)
-	$(call install,.venv,$(PINS:%=--constraint %) --editable .)
+	$(INSTALL) --python .venv $(PINS:%=--constraint %) --editable .
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml $(PINS) | $(UV)
-	$(call install,.venv,$(PINS:%=--constraint %) --editable '.[$(TESTED_EXTRAS)]')
+	$(INSTALL) --python .venv $(PINS:%=--constraint %) --editable '.[dev,ocr,s3,pageindex]'
 	@touch $@ .venv/.installed
 
 .venv-pywhy/.installed: pyproject.toml | $(UV)
 	$(UV) venv --allow-existing --python .venv/bin/python .venv-pywhy
-	$(call install,.venv-pywhy,--editable '.[$(PYWHY_EXTRAS)]')
+	$(INSTALL) --python .venv-pywhy --editable '.[dev,pywhy]'
 	@touch $@

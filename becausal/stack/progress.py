@@ -35,8 +35,9 @@ def spinner(title: str) -> Iterator[Callable[[str], None]]:
     from rich.console import Console
     from rich.text import Text
 
-    with Console(stderr=True).status(Text(title)) as status:
-        yield lambda message: status.update(Text(message, no_wrap=True, overflow="ellipsis"))
+    console = Console(stderr=True)
+    with console.status(Text(title)) as status:
+        yield lambda message: status.update(Text(message[: console.width - 3]))
 
 
 @contextmanager

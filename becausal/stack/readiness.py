@@ -11,6 +11,7 @@ from becausal.stack.progress import spinner
 
 # A line in its own log proves that it is our server that listens, which an open port does not.
 _READY_LINES = {"neo4j": "INFO  Started.", "valkey": "Ready to accept connections", "worker": "Worker ready"}
+_SLOW_SECONDS = 60
 _EXPLAINED = "becausal: "
 # A first start downloads models, so there is no limit on the whole wait: only on one with no sign of life.
 _SILENT_SECONDS = 20 * 60
@@ -34,7 +35,7 @@ def wait_for(home: Home, services: Sequence[str]) -> None:
                 raise Unavailable(
                     f"Gave up waiting for {_listed(pending)}. See `becausal logs {pending[0]}`."
                 )
-            show(f"Starting {_listed(pending)} ({time.monotonic() - began:.0f} s)  {heard[:120]}".rstrip())
+            show(_progress(pending, time.monotonic() - began, heard))
             time.sleep(0.2)
 
 
@@ -45,7 +46,7 @@ def failure(home: Home, service: str) -> BecausalError:
         return BecausalError(explained[-1].removeprefix(_EXPLAINED))
     causes = [line for line in lines if line.startswith("Caused by: ")] or lines or ["it left no message"]
     message = f"Could not run {TITLES[service]}: {causes[-1][:300]}. See `becausal logs {service}`."
-    taken = any("address already in use" in line.lower() for line in lines)
+    taken = any("already in use" in line.lower() for line in lines)
     return PortTaken(message) if taken else BecausalError(message)
 
 
@@ -67,12 +68,18 @@ def _still_starting(home: Home, services: Sequence[str]) -> list[str]:
 def is_ready(home: Home, service: str, process: Process) -> bool:
     if service == "api":
         return health.api_is_ready(process.port)
-    return _READY_LINES[service].encode() in logs.log_file(home, service).read_bytes()
+    return any(_READY_LINES[service] in line for line in logs.last_words(logs.log_file(home, service)))
 
 
 def _latest(home: Home, pending: Sequence[str]) -> str:
     lines = logs.last_words(logs.log_file(home, pending[0]), size=2000)
     return logs.printable(lines[-1]) if lines else ""
+
+
+def _progress(pending: Sequence[str], seconds: float, heard: str) -> str:
+    """The log is noise in an ordinary start, and news in a slow one."""
+    line = f"Starting {_listed(pending)} ({seconds:.0f} s)"
+    return f"{line}: {heard[:120]}" if heard and seconds > _SLOW_SECONDS else line
 
 
 def _listed(services: Sequence[str]) -> str:

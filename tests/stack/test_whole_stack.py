@@ -107,7 +107,7 @@ def test_neither_store_admits_a_default_password(connections):
 
 def test_neo4j_reports_no_usage(driver):
     found = driver.execute_query(
-        "SHOW SETTINGS YIELD name, value WHERE name =~ '.*(usage_report|telemetry|fleet_manager).*' RETURN value"
+        "SHOW SETTINGS YIELD name, value WHERE name =~ '.*(usage_report|telemetry|fleet).*' RETURN value"
     )
     assert [record["value"] for record in found.records] == ["false"] * 4
 

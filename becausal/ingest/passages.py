@@ -8,7 +8,7 @@ edit moves only the cuts near it, and the other passages of a changed file stay 
 import re
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from becausal.language.sentences import Span, sentence_spans
@@ -18,7 +18,7 @@ LONGEST_PASSAGE = 1500
 """In characters. It fits the 512 tokens that the embedder and the reranker read."""
 
 _LONGEST_HEADING = 120
-_HEADINGS_IN_CONTEXT = 3
+_HEADINGS_IN_CONTEXT = 2
 _WORD = re.compile(r"\S{1,200}")
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _SENTENCE_END = re.compile(r"[.!?…:。！？][\"'”’)\]]*$")
@@ -80,7 +80,7 @@ def _pieces(text: str, start: int, end: int) -> list[Span]:
     """Sentences with their list markers. One that is too long for a passage falls into lines, then words."""
     cuts = sorted({start, end} | {start + stop for _, stop in sentence_spans(text[start:end])})
     sentences = [span for cut in pairwise(cuts) for span in _trimmed(text, *cut)]
-    return [piece for sentence in sentences for piece in _fitted(text, sentence, (_LINE, _WORD))]
+    return [piece for sentence in sentences for piece in _fitted(text, sentence)]
 
 
 def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:
@@ -90,13 +90,15 @@ def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:
         yield first, first + len(words)
 
 
-def _fitted(text: str, span: Span, units: Sequence[re.Pattern[str]]) -> list[Span]:
+def _fitted(text: str, span: Span) -> Iterator[Span]:
     if span[1] - span[0] <= LONGEST_PASSAGE:
-        return [span]
-    parts = [
-        part for unit in units[0].finditer(text, *span) for part in _fitted(text, unit.span(), units[1:])
-    ]
-    return _join(text, parts)
+        yield span
+        return
+    for line in _LINE.finditer(text, *span):
+        if len(line[0]) <= LONGEST_PASSAGE:
+            yield line.span()
+        else:
+            yield from _join(text, [word.span() for word in _WORD.finditer(text, *line.span())])
 
 
 def _join(text: str, pieces: list[Span]) -> list[Span]:
@@ -113,13 +115,14 @@ def _join(text: str, pieces: list[Span]) -> list[Span]:
     return joined
 
 
-def _strength(text: str, before: Span, after: Span) -> tuple[bool, int, int]:
+def _strength(text: str, before: Span, after: Span) -> tuple[bool, bool, int]:
     """A heading or a lead-in holds on to what follows it; a paragraph's end is the best place to cut."""
     left = text[before[0] : before[1]]
-    finished = len(left) > _LONGEST_HEADING or (bool(_SENTENCE_END.search(left)) and not left.endswith(":"))
-    line_breaks = min(2, text.count("\n", before[1], after[0]))
+    leads_in = left.endswith(":") or not (_SENTENCE_END.search(left[-10:]) or left[-1] in "0123456789)%|")
+    paragraph_ends = text.count("\n", before[1], after[0]) > 1
     around = left[-30:] + text[after[0] : min(after[1], after[0] + 30)]
-    return finished, line_breaks // 2, zlib.crc32(around.encode("utf-8", "replace"))
+    holds_on = leads_in and len(left) <= _LONGEST_HEADING
+    return not holds_on, paragraph_ends, zlib.crc32(around.encode("utf-8", "replace"))
 
 
 def _trails(document: ParsedDocument, spans: list[Span]) -> Iterator[list[str]]:

@@ -11,7 +11,8 @@ from becausal.ingest.readers.draft import Draft
 from becausal.schema.documents import DateOrigin, DatePrecision
 
 _FENCED = re.compile(r"\s{0,9}(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
-_FIELD = re.compile(r"[-*_:|> \t]{0,8}([^\W\d_][\w -]{1,24}?)[*_ ]{0,4}[:|][*_ \t]{0,8}(\S.*)")
+_FIELD = re.compile(r"[-*_:|> \t]{0,8}([^\W\d_][\w -]{1,24}?)[*_ ]{0,4}[:|]\s*(\S.*)")
+_DATED = re.compile(r"dated? +(?=\d)", re.I)
 _DATE_KEYS = (
     "date",
     "dated",
@@ -61,7 +62,13 @@ def field_key(name: str) -> str:
 def labelled_fields(lines: list[str]) -> dict[str, str]:
     """Lines such as `Date: 3 May 2026`. The first of each name counts."""
     matches = [match for line in lines if (match := _FIELD.match(line[:400]))]
-    return {field_key(match[1]): match[2].strip(" *_|\"'") for match in reversed(matches)}
+    return {field_key(match[1]): _bare(match[2]) for match in reversed(matches)}
+
+
+def _bare(value: str) -> str:
+    """Without the end of a bold label, a table's border, or quotes around the whole."""
+    value = re.sub(r"^[*_]{1,2}\s+", "", value).rstrip(" |")
+    return wrapped[2] if (wrapped := re.fullmatch(r"""(\*\*|["'])([^*"']*)\1""", value)) else value
 
 
 def describe(draft: Draft, fields: Mapping[str, str], origin: DateOrigin) -> None:
@@ -103,7 +110,9 @@ def read_top(draft: Draft, start: int = 0) -> None:
 
 
 def _top_lines(text: str) -> list[str]:
-    lines = [line.strip() for line in text.split("\n") if line.strip()][:_TOP_LINES]
+    # A field's value, such as a list of authors, may go on over indented lines, which do not count.
+    continued = text.lstrip().partition("\n\n")[0].count("\n ")
+    lines = [line.strip() for line in text.split("\n") if line.strip()][: _TOP_LINES + continued]
     prose = (index for index, line in enumerate(lines) if len(line) > _PROSE and not _FIELD.match(line[:400]))
     return lines[: next(prose, len(lines))]
 
@@ -113,7 +122,7 @@ def _has_date(value: str) -> bool:
 
 
 def _is_date_line(line: str) -> bool:
-    line = line.strip(" #*_")
+    line = _DATED.sub("", line.strip(" #*_"))
     date = written_date(line)
     return (
         date is not None

@@ -26,7 +26,7 @@ _QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.M)
 _EARLIER = re.compile(
     r"^(?:(?P<forwarded>-{2,12} ?Forwarded message ?-{2,12}|Begin forwarded message:)(?:\n{1,3}From: .*)?"
     r"|-{2,12} ?Original Message ?-{2,12}(?:\n{1,3}From: .*)?"
-    r"|(?:On|Am|Le|El) .{5,200}?\n?.{0,100}?(?:wrote|schrieb.{0,80}|a écrit ?|escribió):$"
+    r"|(?:On|Am|Le|El) .{5,200}?\n?.{0,100}?(?:wrote|schrieb.{0,80}|a écrit ?|escribió): *$"
     r"|From: .{1,200}\n{1,2}(?:Sent|Date): )",
     re.M | re.I,
 )

@@ -12,7 +12,7 @@ from becausal.ingest.readers.front_matter import describe, fenced_front_matter, 
 from becausal.ingest.readers.numbering import LONGEST_HEADING, level_by_wording
 from becausal.schema.documents import DateOrigin, Page
 
-_BLOCKS = MarkdownIt("commonmark").disable("inline")
+_BLOCKS = MarkdownIt("commonmark").disable(["inline", "reference"])
 _INLINE = MarkdownIt("commonmark")
 _RULE = re.compile(r"([-=~^\"'`#*+_.:])\1{2,}")
 _HASHED = re.compile(r"(#{1,6}) +(\S.*)")
@@ -58,7 +58,7 @@ def opening_title(headings: list[Heading], start: int = 0) -> str:
 
 
 def _first_line(top: str) -> str:
-    line, blank, _ = top.strip().partition("\n\n")
+    line, blank, _ = re.sub(r"[ \t]+\n", "\n", top).strip().partition("\n\n")
     is_title = blank and "\n" not in line and len(line) <= 100 and line[-1].isalnum() and line[0].isupper()
     return line if is_title else ""
 

@@ -8,6 +8,8 @@ from becausal.ingest.tables.grid import Grid, Row
 from becausal.ingest.tables.layout import layout_of
 
 _LONGEST_LABEL = 60
+_LONGEST_QUESTION = 300
+"""A survey heads its columns with whole questions."""
 
 
 def row_text(labels: Sequence[str], cells: Sequence[str]) -> str:
@@ -18,7 +20,7 @@ def row_text(labels: Sequence[str], cells: Sequence[str]) -> str:
 
 
 def labels_of(header: Row | None) -> list[str]:
-    return [one_line(cell).rstrip(":")[:_LONGEST_LABEL] for cell in (header.cells if header else ())]
+    return [one_line(cell).rstrip(":")[:_LONGEST_QUESTION] for cell in (header.cells if header else ())]
 
 
 def table_lines(table: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from becausal.ingest.decoding.dates import date_within
 from becausal.ingest.decoding.faults import MEGABYTE, excerpt, over_limit
 from becausal.ingest.decoding.signatures import binary_format
 from becausal.ingest.readers.draft import Composer, Draft, File
+from becausal.ingest.readers.front_matter import labelled_fields
 from becausal.ingest.readers.office.package import Package
 from becausal.ingest.readers.rows import labels_of, row_text
 from becausal.ingest.tables import grids_of
@@ -11,6 +12,8 @@ from becausal.ingest.tables.grid import Grid
 from becausal.ingest.tables.layout import Layout, layout_of
 from becausal.schema.documents import DateOrigin
 from becausal.schema.limits import Limits
+
+_SETTINGS = {"exported", "generated", "created", "date", "source", "filter", "filters", "user"}
 
 
 def read_sheets(file: File) -> Draft:
@@ -23,7 +26,8 @@ def read_sheets(file: File) -> Draft:
     draft = composer.draft()
     draft.warnings = [f"the hidden sheet {excerpt(g.sheet or '')} was not read" for g in grids if g.is_hidden]
     above = [" ".join(row.filled) for _, layout in shown[:1] for row in layout.above]
-    if above and len(shown[0][1].above[0].filled) == 1:
+    first = shown[0][1].above[0] if above else None
+    if first and first.filled == first.cells[:1] and not labelled_fields(above[:1]).keys() & _SETTINGS:
         draft.title = above[0].lstrip("# ")
     if dated := next((line for line in above if date_within(line)), None):
         draft.dates[DateOrigin.HEADING] = dated
@@ -40,7 +44,7 @@ def _write_rows(composer: Composer, grid: Grid, layout: Layout, limits: Limits) 
         composer.start_page()
         composer.write(row_text(() if row.number in remarks else labels, row.cells))
         composer.end_page(f"{grid.sheet}, row {row.number}" if grid.sheet else f"row {row.number}")
-        # A workbook stores a repeated text once, so its rows can far outgrow it.
+        # Every row repeats the header, so the text can far outgrow the file.
         if composer.length > limits.unpacked_mb * MEGABYTE:
             raise over_limit("the size of its text", limits, "unpacked_mb")
     if layout.header and not layout.body and grid.sheet:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from becausal.ingest.decoding.faults import Unreadable, damage_explained, require_fair_size
+from becausal.ingest.decoding.faults import Unreadable, damage_explained, over_limit, require_fair_size
 from becausal.ingest.decoding.signatures import binary_format, is_web_page
 from becausal.ingest.decoding.text import decode_text
 from becausal.ingest.tables.delimited import delimited_grid
@@ -26,7 +26,7 @@ def read_table(
         with damage_explained():
             grid = _chosen(grids_of(data, options, limits), columns)
             layout = layout_of(grid, columns)
-            _require_regular(grid, layout)
+            _require_regular(grid, layout, limits)
     except Unreadable as fault:
         raise InvalidInput(f"{name}: {fault}") from fault
     table = Table(name, grid, layout, options)
@@ -55,13 +55,15 @@ def _chosen(grids: list[Grid], columns: Sequence[str]) -> Grid:
     return (naming or tabular or grids)[0]
 
 
-def _require_regular(grid: Grid, layout: Layout) -> None:
+def _require_regular(grid: Grid, layout: Layout, limits: Limits) -> None:
     if layout.header is None:
         raise Unreadable("no header row was found; put the columns' names in the first row")
     if not layout.body:
         raise Unreadable("it has a header but no rows; export it again")
-    # A cell beyond the header means that a value was split, and its neighbours are in the wrong columns.
     width = len(layout.header.cells)
+    if width * len(layout.body) > limits.cells:
+        raise over_limit("its number of cells", limits, "cells")
+    # A cell beyond the header means that a value was split, and its neighbours are in the wrong columns.
     for row in layout.body if grid.delimiter else ():
         if any(row.cells[width:]):
             raise Unreadable(

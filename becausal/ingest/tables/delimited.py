@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from becausal.ingest.decoding.faults import Unreadable, over_limit
+from becausal.ingest.decoding.faults import Unreadable
 from becausal.ingest.tables.grid import Grid, Row, tidy
+from becausal.ingest.tables.tally import Tally
 from becausal.schema.limits import Limits
 
 # In order of preference: a comma is the likeliest of them to be part of a value.
@@ -26,16 +27,12 @@ def delimited_grid(text: str, limits: Limits) -> Grid:
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else _delimiter_of(text)
     rows: list[Row] = []
-    cell_count = 0
+    tally = Tally(limits)
     for number, cells in enumerate(_records(text, delimiter), 1):
-        cell_count += len(cells)
-        if cell_count > limits.cells:
-            raise over_limit("its number of cells", limits, "cells")
+        tally.count(cells)
         row = Row(number, [tidy(cell) for cell in cells])
         if not all(_RULE.fullmatch(cell) for cell in row.cells if cell):
             rows.append(row)
-        if len(rows) > limits.rows:
-            raise over_limit("its number of rows", limits, "rows")
     return Grid(rows, delimiter=delimiter)
 
 

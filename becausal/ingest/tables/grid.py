@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
-_MOST_LETTERED = 18_278
 _INVISIBLE = {0xA0: " ", 0x202F: " ", 0x200B: "", 0xFEFF: ""}
 
 
@@ -46,7 +45,7 @@ def tidy(cell: str) -> str:
 
 
 def column_letter(index: int) -> str:
-    return str(get_column_letter(index + 1)) if index < _MOST_LETTERED else f"#{index + 1}:"
+    return str(get_column_letter(index + 1))
 
 
 def column_key(name: str) -> str:

@@ -6,16 +6,15 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from typing import Any
 
 import openpyxl
 from openpyxl.utils import column_index_from_string
 
 from becausal.ingest.decoding.archives import checked_archive
-from becausal.ingest.decoding.faults import over_limit
 from becausal.ingest.decoding.text import storable
 from becausal.ingest.tables.grid import Grid, Row, StoredNumber, tidy
+from becausal.ingest.tables.tally import Tally
 from becausal.schema.limits import Limits
 
 _LAST_ROW = 1_048_576
@@ -33,7 +32,7 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 def workbook_grids(data: bytes, limits: Limits) -> list[Grid]:
     archive = checked_archive(data, limits)
-    tally = _Tally(limits)
+    tally = Tally(limits)
     with closing(_opened(data, values=True)) as book:
         grids = [_grid(sheet, tally) for sheet in book.worksheets]
         # The streaming reader shows neither merged cells nor formulas, so the sheet's XML is asked.
@@ -45,37 +44,22 @@ def workbook_grids(data: bytes, limits: Limits) -> list[Grid]:
     return [grid for grid in grids if grid.rows]
 
 
-@dataclass
-class _Tally:
-    limits: Limits
-    rows: int = 0
-    cells: int = 0
-
-    def count(self, width: int, is_filled: bool) -> None:
-        self.rows += is_filled
-        self.cells += max(1, width)
-        if self.rows > self.limits.rows:
-            raise over_limit("its number of rows", self.limits, "rows")
-        if self.cells > self.limits.cells:
-            raise over_limit("its number of cells", self.limits, "cells")
-
-
 def _opened(data: bytes, values: bool) -> Any:
     return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
 
 
-def _grid(sheet: Any, tally: _Tally) -> Grid:
+def _grid(sheet: Any, tally: Tally) -> Grid:
     return Grid(list(_rows(sheet, tally)), storable(sheet.title), is_hidden=sheet.sheet_state != "visible")
 
 
-def _rows(sheet: Any, tally: _Tally) -> Iterator[Row]:
+def _rows(sheet: Any, tally: Tally) -> Iterator[Row]:
     # Many programs state a sheet's size wrongly, which would cut it short or pad it.
     sheet.reset_dimensions()
     for number, cells in enumerate(sheet.iter_rows(), 1):
         if number > _LAST_ROW:
             return
         texts = ["" if cell.value is None else _text(cell) for cell in cells]
-        tally.count(len(texts), any(texts))
+        tally.count(texts)
         while texts and not texts[-1]:
             texts.pop()
         if texts:
@@ -115,7 +99,7 @@ def _fill_merged(grid: Grid, xml: bytes) -> None:
 
 def _show_formulas(grids: list[Grid], data: bytes, limits: Limits) -> None:
     """A formula that was never calculated must not pass for an empty cell."""
-    tally = _Tally(limits)
+    tally = Tally(limits)
     with closing(_opened(data, values=False)) as book:
         for grid, sheet in zip(grids, book.worksheets, strict=True):
             values = {row.number: row for row in grid.rows}

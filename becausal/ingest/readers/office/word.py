@@ -17,6 +17,7 @@ _PASSED_OVER = frozenset({"del", "moveFrom", "Fallback", "txbxContent", "pPr", "
 _PAGE_BREAK = "\f"
 _SYMBOLS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _BELOW_STYLED = 10
+_LABEL = 200
 
 
 def read_word(file: File) -> Draft:
@@ -126,7 +127,7 @@ class _Writer:
         for cell in _children(row, "tc"):
             text = " ".join(self._text(paragraph) for paragraph in _children(cell, "p"))
             if cell.find("{*}tcPr/{*}vMerge") is not None and not text.strip() and len(cells) < len(above):
-                text = above[len(cells)].replace(_PAGE_BREAK, "")
+                text = above[len(cells)].replace(_PAGE_BREAK, "") if len(above[len(cells)]) < _LABEL else ""
             cells += [text] + [""] * (min(int(setting(cell, "tcPr/gridSpan") or 1), 63) - 1)
         return cells
 

@@ -14,10 +14,12 @@ from becausal.ingest.readers.pdf.layout import Block, PageLayout
 from becausal.ingest.readers.pdf.margins import strip_margins
 from becausal.ingest.readers.pdf.paragraphs import blocks_of, runs_on
 from becausal.ingest.readers.pdf.source import PdfSource, opened
+from becausal.ingest.readers.pdf.streams import require_fair_streams
 from becausal.schema.documents import DateOrigin
 
 
 def read_pdf(file: File) -> Draft:
+    require_fair_streams(file.data, file.limits)
     with opened(file.data) as source:
         if source.page_count > file.limits.pages:
             raise over_limit(f"its length, {source.page_count:,} pages,", file.limits, "pages")

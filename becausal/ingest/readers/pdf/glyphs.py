@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
@@ -32,7 +33,8 @@ class Glyphs:
     def __init__(self, text_page: Any) -> None:
         self._page = text_page.raw
         self._text: str = text_page.get_text_range(errors="replace")
-        self._has_astral = _ASTRAL.search(self._text) is not None
+        # PDFium counts in UTF-16, where these take two places.
+        self._astral = [match.start() for match in _ASTRAL.finditer(self._text)]
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
         self._font = ctypes.create_string_buffer(128)
@@ -43,11 +45,15 @@ class Glyphs:
         if not spans:
             return PageLayout()
         self._along = self._direction(max(spans, key=lambda span: span[1] - span[0])[0])
-        top, bottom = sorted((self._turned(*box[:2])[1], self._turned(*box[2:])[1]))
+        (left, right), (top, bottom) = map(
+            sorted, zip(self._turned(*box[:2]), self._turned(*box[2:]), strict=True)
+        )
         lines = [
             self._line(start, end, top) for start, end in spans if not _RULE.fullmatch(self._text, start, end)
         ]
-        return PageLayout([line for line in lines if line.text], bottom - top)
+        layout = PageLayout([line for line in lines if line.text], bottom - top)
+        layout.mark_centred(left, right)
+        return layout
 
     def _line(self, start: int, end: int, top: float) -> Line:
         text = self._text[start:end]
@@ -78,8 +84,7 @@ class Glyphs:
             yield self._edges(skipped + space.end())[0] - self._edges(skipped + space.start() - 1)[1]
 
     def _index(self, position: int) -> int:
-        if self._has_astral:
-            position += len(_ASTRAL.findall(self._text, 0, position))
+        position += bisect_left(self._astral, position)
         return int(pdfium.FPDFText_GetCharIndexFromTextIndex(self._page, position))
 
     def _edges(self, position: int) -> tuple[float, float]:

@@ -15,6 +15,7 @@ from becausal.ingest.readers.pdf.layout import Block, Bookmark, Style, body_styl
 
 Rank = tuple[int, float, int, bool, bool]
 _LONGEST = 200
+_TABLE_TITLE = -1
 _BELOW_BOOKMARKS = 100
 _PAGES_A_BOOKMARK = 4
 _CONTENTS_LINE = re.compile(r"\.{4}|(?:\. ){4}")
@@ -53,7 +54,10 @@ def _bookmarked(pages: list[list[Block]], bookmarks: list[Bookmark]) -> Iterator
         title = _letters(bookmark.title)
         found = next((at for at in order if _opens_with(blocks[at].text, title)), last)
         reached[bookmark.page] = found
-        yield Heading(bookmark.title, bookmark.level + 1, blocks[found].start)
+        # Bookmarks often leave out the number that the page shows, and that people ask by.
+        shown = blocks[found].text
+        is_fuller = numbering_depth(shown) and len(shown) <= _LONGEST and _letters(shown).endswith(title)
+        yield Heading(shown if is_fuller else bookmark.title, bookmark.level + 1, blocks[found].start)
 
 
 def _opens_with(text: str, title: str) -> bool:
@@ -65,29 +69,69 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text).casefold()
 
 
-def _set_apart(pages: list[list[Block]]) -> list[Heading]:
+def _set_apart(pages: list[list[Block]]) -> Iterator[Heading]:
     body = body_style(line for page in pages for block in page for line in block.lines)
-    found = [pair for page in pages if page for pair in _on_page(page, body)]
-    levels = {rank: level for level, rank in enumerate(sorted({rank for _, rank in found}), _BELOW_BOOKMARKS)}
-    return [Heading(block.text, levels[rank], block.start) for block, rank in found]
+    still_open: list[Rank] = []
+    for page in filter(None, pages):
+        table_depth = None
+        for block, titles_table in _on_page(page, body):
+            rank = _rank(block, titles_table)
+            while still_open and still_open[-1] >= rank:
+                still_open.pop()
+            table_depth = len(still_open) if titles_table else table_depth
+            yield Heading(block.text, _BELOW_BOOKMARKS + len(still_open), block.start)
+            still_open.append(rank)
+        # A table's title closes the headings of its size before it, but holds none on later pages.
+        if (
+            table_depth is not None
+            and len(still_open) > table_depth
+            and still_open[table_depth][2] == _TABLE_TITLE
+        ):
+            del still_open[table_depth:]
 
 
-def _on_page(blocks: list[Block], body: Style) -> Iterator[tuple[Block, Rank]]:
+def _rank(block: Block, titles_table: bool) -> Rank:
+    """The lower, the further out: named divisions, then by size, numbering, centring and capitals."""
+    first, division = block.lines[0], division_depth(block.text)
+    if division in (1, 2):
+        return division, 0, 0, False, False
+    depth = numbering_depth(block.text) or (1 if division else None)
+    if titles_table and depth is None:
+        return 3, -first.size - 1, _TABLE_TITLE, False, False
+    return 3, -first.size, depth or 9, not first.is_centred, not is_in_capitals(block.text)
+
+
+def _on_page(blocks: list[Block], body: Style) -> Iterator[tuple[Block, bool]]:
+    """Each heading, and whether it is the title of a table that has the page to itself."""
     left = min(block.lines[0].left for block in blocks)
     right = max(line.right for block in blocks for line in block.lines)
-    for index, block in enumerate(blocks):
-        first = block.lines[0]
-        is_centred = first.left > left + 30 and abs((first.left - left) - (right - first.right)) < 0.1 * (
-            right - left
+    titled = _titles_a_table(blocks, body) and blocks[0].lines[0].left < (left + right) / 2
+    if titled:
+        yield blocks[0], True
+    for index in range(titled, len(blocks)):
+        first = blocks[index].lines[0]
+        is_offset = first.left > left + 0.2 * (right - left)
+        is_in_table_head = titled and index < 6 and not any(block.is_row for block in blocks[1:index])
+        heads_a_column = (is_in_table_head or (is_offset and not first.is_centred)) and _precedes_rows(
+            blocks, index
         )
-        heads_a_column = (
-            first.left > left + 0.2 * (right - left) and not is_centred and _precedes_rows(blocks, index)
-        )
-        if _looks_like_heading(block, body) and not heads_a_column and not _is_inside_table(blocks, index):
-            division = division_depth(block.text)
-            depth = numbering_depth(block.text) or (1 if division else 9)
-            outer = division if division in (1, 2) else 3
-            yield block, (outer, -first.size, depth, not is_centred, not is_in_capitals(block.text))
+        if (
+            _looks_like_heading(blocks[index], body)
+            and not heads_a_column
+            and not _is_inside_table(blocks, index)
+        ):
+            yield blocks[index], False
+
+
+def _titles_a_table(blocks: list[Block], body: Style) -> bool:
+    first, text = blocks[0].lines[0], blocks[0].text
+    if not (_reads_as_heading(text) and len(text) <= _LONGEST and text[-1] not in ".:" and len(blocks) > 4):
+        return False
+    # A title may share its line with the company's name, where column heads lie close above their rows.
+    is_clear = blocks[1].lines[0].baseline - first.baseline > 2.5 * first.size and len(text.split()) > 4
+    stands_out = (first.bold or first.is_centred or first.size > body[0]) and first.size >= 0.85 * body[0]
+    is_tabular = sum(block.is_row for block in blocks[1:]) > len(blocks) / 3 and _precedes_rows(blocks, 0)
+    return stands_out and is_tabular and (is_clear or not blocks[0].is_row)
 
 
 def _looks_like_heading(block: Block, body: Style) -> bool:
@@ -120,12 +164,11 @@ def _precedes_rows(blocks: list[Block], index: int) -> bool:
 
 def _is_inside_table(blocks: list[Block], index: int) -> bool:
     """A label such as "Current assets" between rows belongs to the table, whose own heading must hold."""
-    if index + 1 == len(blocks):
-        return False
     line = blocks[index].lines[0]
-    above = [block for block in blocks[max(0, index - 2) : index] if block.is_row or len(block.text) < 60]
-    is_close = bool(above) and line.baseline - blocks[index - 1].lines[-1].baseline < 2.8 * line.size
-    rows_follow = any(block.is_row for block in blocks[index + 1 : index + 4]) and _precedes_rows(
-        blocks, index
-    )
-    return is_close and any(block.is_row for block in above) and rows_follow
+    above, below = blocks[max(0, index - 2) : index], blocks[index + 1 : index + 4]
+    if (
+        not any(block.is_row for block in above)
+        or line.baseline - above[-1].lines[-1].baseline > 3 * line.size
+    ):
+        return False
+    return any(block.is_row for block in below) and (below[0].is_row or len(below[0].text) < 60)

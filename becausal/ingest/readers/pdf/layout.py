@@ -20,6 +20,7 @@ class Line:
     bold: bool = False
     has_columns: bool = False
     """Its words stand too far apart to be one phrase."""
+    is_centred: bool = False
 
     @property
     def style(self) -> Style:
@@ -37,6 +38,12 @@ class PageLayout:
     label: str | None = None
     is_unread: bool = False
     is_drawable: bool = True
+
+    def mark_centred(self, left: float, right: float) -> None:
+        """Given the page's edges."""
+        for line in self.lines:
+            before, after = line.left - left, right - line.right
+            line.is_centred = before > 0.17 * (right - left) and abs(before - after) < 0.05 * (right - left)
 
     @property
     def letters(self) -> int:
@@ -78,5 +85,5 @@ def body_style(lines: Iterable[Line]) -> Style:
     """The style in which most of the prose is set."""
     weights: Counter[Style] = Counter()
     for line in lines:
-        weights[line.style] += 1 if line.has_columns else len(line.text)
+        weights[line.style] += len(line.text) // (2 if line.has_columns else 1)
     return weights.most_common(1)[0][0] if weights else (10.0, False)

@@ -9,6 +9,7 @@ from becausal.ingest.readers.pdf.layout import Line, PageLayout, body_style
 _DEEPEST = 4
 _NEARBY = 2
 _OUTER_SHARE = 0.07
+_MARGIN_SHARE = 0.14
 _NUMBER = re.compile(r"(?<![\d,.])\d{1,4}(?![\d,.]?\d)")
 _PAGE_NUMBER = re.compile(
     r"(?:page |p\. ?|[a-z]-)?[-– ]*(\d{1,4}|[ivx]{1,6})[-– ]*(?:(?:of|/) ?\d{1,4})?", re.I
@@ -56,27 +57,31 @@ class _Margins:
         return lines[:count]
 
     def _is_outside(self, line: Line, index: int) -> bool:
+        return self._is_within(_OUTER_SHARE, line, index) and line.text[-1] != "."
+
+    def _is_within(self, share: float, line: Line, index: int) -> bool:
         height = self._pages[index].height
-        return min(line.baseline, height - line.baseline) < _OUTER_SHARE * height and line.text[-1] != "."
+        return min(line.baseline, height - line.baseline) < share * height
 
     def _recurs(self, line: Line, index: int, at_top: bool) -> bool:
-        number = _PAGE_NUMBER.fullmatch(line.text)
-        if number and (number[1] == str(index + 1) or number[1].islower() or not line.text[-1].isdigit()):
-            return True
-        is_large = line.size > 1.15 * self._body_size
-        for key in _keys(line, index, at_top):
-            pages = self._seen[key]
-            before, after = (
-                any(index + way * step in pages for step in range(1, _NEARBY + 1)) for way in (-1, 1)
-            )
-            # A title that later pages repeat is a title once; "Step 1" and "Step 2" in large type always are.
-            is_heading = (
-                at_top and (is_large or line.bold) and not number and (key[2] is not None or not before)
-            )
-            is_heading = is_heading and (is_large or not self._is_outside(line, index))
-            if len(pages) >= (2 if number else self._enough) and (before or after) and not is_heading:
-                return True
-        return False
+        keys = list(_keys(line, index, at_top))
+        if number := _PAGE_NUMBER.fullmatch(line.text):
+            is_own = number[1] in (str(index + 1), self._pages[index].label)
+            is_spelt_out = number[1].islower() or len(line.text) > len(number[1]) + 1
+            return is_own or is_spelt_out or any(len(self._seen[key]) > 1 for key in keys[1:])
+        # Printed web pages put footers wherever the text ends; there, only a page number gives one away.
+        keys = keys if self._is_within(_MARGIN_SHARE, line, index) else keys[1:]
+        return any(self._runs(key, line, index) for key in keys)
+
+    def _runs(self, key: Key, line: Line, index: int) -> bool:
+        pages, (at_top, _, offset) = self._seen[key], key
+        before, after = (
+            any(index + way * step in pages for step in range(1, _NEARBY + 1)) for way in (-1, 1)
+        )
+        stands_out = line.size > 1.15 * self._body_size or (line.bold and not self._is_outside(line, index))
+        # A title that later pages repeat is a title once; "Step 1" and "Step 2" in large type always are.
+        is_heading = at_top and stands_out and (offset is not None or not before)
+        return len(pages) >= self._enough and (before or after) and not is_heading
 
 
 def _keys(line: Line, index: int, at_top: bool) -> Iterator[Key]:

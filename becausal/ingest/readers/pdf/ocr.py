@@ -30,7 +30,9 @@ def recognise(picture: Any, scale: float) -> PageLayout:
     for line in lines:
         # A box's height varies with the letters in it, so only a large difference means another font.
         line.size = float(round(usual if line.size < 1.4 * usual else line.size))
-    return PageLayout(lines, len(picture) / scale)
+    layout = PageLayout(lines, len(picture) / scale)
+    layout.mark_centred(0, len(picture[0]) / scale)
+    return layout
 
 
 @functools.cache

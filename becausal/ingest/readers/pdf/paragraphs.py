@@ -13,6 +13,7 @@ _BULLET = re.compile(r"[•●○▪■◦‣·]|[-–*o] |\(?(?:\d{1,2}|[a-z]|[
 _SENTENCE_END = re.compile(r"[.!?:][\"”’)]?$")
 _LOWER_START = re.compile(r"\(?[a-zß-öø-ÿ]")
 _COLUMN = 40
+_DISPLAY_SIZE = 13
 
 
 def blocks_of(page: PageLayout, spelling: Spelling) -> list[Block]:
@@ -63,7 +64,8 @@ def _stands_beside(row: Line, line: Line) -> bool:
 
 
 def _side_by_side(row: Line, line: Line) -> Line:
-    apart = line.left - row.right > 2 * row.size and len(row.text) > 7
+    is_marker = len(row.text) <= 7 and not row.text.isalpha()
+    apart = line.left - row.right > 2 * row.size and not is_marker
     return replace(
         max(row, line, key=lambda part: len(part.text)),
         text=f"{row.text} {line.text}",
@@ -107,14 +109,18 @@ class _Measure:
         above = block.lines[-1]
         if line.is_row:
             return len(block.lines) == 1 and above.text.endswith((",", " and", " of", " to", "-"))
-        if above.bold and line.bold:
+        both_centred = above.is_centred and line.is_centred
+        if not (both_centred or abs(above.left - line.left) < 8 * line.size):
+            return False
+        if (above.bold and line.bold) or (both_centred and line.size > _DISPLAY_SIZE):
             return not (numbering_depth(line.text) or division_depth(line.text) or line.text[0] == "(")
-        ended = _SENTENCE_END.search(above.text[-3:]) is not None
-        if ended and (line.bold or (line.left - above.left > 0.8 * line.size and len(block.lines) > 1)):
+        if len(above.text) < 70 and (both_centred or all(each.bold for each in block.lines)):
             return False
-        if len(block.lines) == 1 and len(above.text) < 60 and (above.bold or level_by_wording(above.text)):
+        is_indented = line.left - above.left > 0.8 * line.size and len(block.lines) > 1
+        if _SENTENCE_END.search(above.text[-3:]) and (line.bold or is_indented):
             return False
-        return self._is_full(above, line) and (len(above.text) > 25 or len(block.lines) > 1)
+        is_a_label = len(above.text) <= 25 or (len(above.text) < 60 and level_by_wording(above.text))
+        return self._is_full(above, line) and not (is_a_label and len(block.lines) == 1)
 
     def _is_full(self, above: Line, below: Line) -> bool:
         """The next word would not have fitted, so the line was wrapped and not ended."""

@@ -50,9 +50,12 @@ def token_for(ws, role):
 def carry_out(ws, run):
     """Do a submitted run here and now, as a worker would, and return it ended."""
     from becausal.server.wiring import job_kinds
-    from becausal.workspace import execution
+    from becausal.workspace import execution, runs
 
-    return execution.execute(ws, job_kinds(), run.id, run.attempt)
+    execution.execute(ws, job_kinds(), run.id, run.attempt)
+    # The `worker` fixture, if the test has it, may have got there first.
+    eventually(lambda: runs.get_run(ws, ADMIN, run.id).state.is_final, 300)
+    return runs.get_run(ws, ADMIN, run.id)
 
 
 def eventually(check, seconds=60):

@@ -42,7 +42,7 @@ def named(db: Reads, name: str, source: str | None = None) -> Document:
     found = list(by_ids(db, (row["id"] for row in rows)).values())
     found = [document for document in found if document.state is DocumentState.CURRENT] or found
     if not found:
-        raise NotFound(f"No document is named {name[:200]!r}; see `becausal documents`.")
+        raise NotFound(f"No document is named {name[:200]!r}; see `becausal documents list`.")
     if len(found) > 1:
         choices = ", ".join(f"{document.source}/{document.name}" for document in found[:_MOST_CHOICES])
         raise InvalidInput(f"{len(found)} documents are named {name!r}; give one of: {choices}")
@@ -99,5 +99,8 @@ def settled_files(db: Reads, marks: Mapping[str, list[str]]) -> dict[str, list[s
     return {row["file"]: sorted(row["documents"]) for row in db.read("documents/settled_files", files=files)}
 
 
-def settle_files(tx: Transaction, marks: Mapping[str, str]) -> None:
-    tx.run("documents/settle_files", files=[{"id": file, "mark": mark} for file, mark in marks.items()])
+def settle_files(tx: Transaction, files: Iterable[tuple[str, str, str | None]]) -> None:
+    """Record each file's id, the hash that was read, and its mark if it was read in full."""
+    tx.run(
+        "documents/settle_files", files=[{"id": id, "hash": hash, "mark": mark} for id, hash, mark in files]
+    )

@@ -37,6 +37,7 @@ class Draft:
     file: StoredFile
     content: ParsedDocument
     fingerprint: str
+    sketch: str
     passages: Sequence[ReadPassage]
     reader: str | None
 
@@ -83,6 +84,7 @@ def _version_row(version: Version, draft: Draft) -> Row:
         "id": version.id,
         "hash": version.hash,
         "fingerprint": draft.fingerprint,
+        "sketch": draft.sketch,
         "file_hash": draft.file.hash,
         "date": content.date,
         "reader": draft.reader,

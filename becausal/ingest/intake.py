@@ -7,7 +7,9 @@ from becausal.graph import documents, versions
 from becausal.graph.ledger import Change
 from becausal.graph.versions import Draft
 from becausal.ingest import processing
+from becausal.ingest.copies import group_copies
 from becausal.ingest.findings import store_findings
+from becausal.ingest.likeness import sketch
 from becausal.ingest.readers import read_file
 from becausal.ingest.rereading import reread_document
 from becausal.schema.base import content_hash
@@ -41,7 +43,7 @@ class Intake:
         self._file_of: dict[str, str] = {}
         self._drafts: list[Draft] = []
         self._plain_results: list[tuple[str, Json]] = []
-        self._read_in_full: list[StoredFile] = []
+        self._files_read: list[tuple[str, str, str | None]] = []
         self._files_done = 0
 
     def run(self) -> None:
@@ -69,8 +71,7 @@ class Intake:
                 whole &= self._take(file, record, known.get(document_id(self._request.source, record.name)))
         if holds_erased:
             self._ws.files.remove(file.hash)
-        elif whole:
-            self._read_in_full.append(file)
+        self._files_read.append((self._id(file), file.hash, self._marks(file)[0] if whole else None))
 
     def _read(self, file: StoredFile) -> Iterable[ParsedDocument | ReadFailure]:
         try:
@@ -113,7 +114,15 @@ class Intake:
         earlier = documents.passages(self._ws.db, known.version_id) if known else []
         passages = processing.carry_over(record, earlier, self._reader)
         self._drafts.append(
-            Draft(self._request.source, file, record, fingerprint(record), passages, self._reader)
+            Draft(
+                self._request.source,
+                file,
+                record,
+                fingerprint(record),
+                sketch(record.text),
+                passages,
+                self._reader,
+            )
         )
         if sum(len(draft.passages) for draft in self._drafts) >= processing.PASSAGES_AT_ONCE:
             self._flush()
@@ -128,9 +137,10 @@ class Intake:
         for draft, count in zip(self._drafts, reused, strict=True):
             self._commit(draft, count)
         self._job.report(self._plain_results)
-        if marks := {self._id(file): self._marks(file)[0] for file in self._read_in_full}:
-            self._ws.db.write(lambda tx: documents.settle_files(tx, marks))
-        self._drafts, self._plain_results, self._read_in_full = [], [], []
+        if self._files_read:
+            self._ws.db.write(lambda tx: documents.settle_files(tx, self._files_read))
+        group_copies(self._ws)
+        self._drafts, self._plain_results, self._files_read = [], [], []
 
     def _commit(self, draft: Draft, reused: int) -> None:
         key = _key(draft.file, draft.content.name)

@@ -84,6 +84,12 @@ class Document(Value):
     reader: str | None = None
 
 
+class Forgotten(Value):
+    document: Document
+    copies: tuple[Document, ...]
+    """Other documents that hold much the same text, and were left alone."""
+
+
 class Version(Value):
     """One version of a document, with the content that its quotes are cut from."""
 

@@ -5,6 +5,7 @@ import logging
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
@@ -13,10 +14,14 @@ from pydantic import ValidationError
 from redis import Redis, RedisError
 
 import becausal
+from becausal.graph import prompts
 from becausal.graph.database import Database
 from becausal.graph.migrations import migrate
 from becausal.ingest.claims.keyless import load_reader
+from becausal.ingest.claims.llm import LlmReader
 from becausal.language.embedder import load_embedder
+from becausal.language.llm import Llm
+from becausal.language.llm.line import Line
 from becausal.runtime.clock import SystemClock
 from becausal.runtime.files import FileStore
 from becausal.runtime.queue import Queue
@@ -31,7 +36,7 @@ _EXPLAINED_EXIT = 3
 
 def open_workspace(settings: Settings) -> Workspace:
     redis_url = settings.redis_url.get_secret_value()
-    return Workspace(
+    keyless = Workspace(
         settings=settings,
         clock=SystemClock(),
         db=Database.connect(settings),
@@ -41,6 +46,14 @@ def open_workspace(settings: Settings) -> Workspace:
         embedder=load_embedder(settings.retrieval.embedder),
         reader=load_reader(),
     )
+    return with_llm(keyless) if settings.llm.provider else keyless
+
+
+def with_llm(ws: Workspace, sleep: Callable[[float], None] = time.sleep) -> Workspace:
+    """`sleep` goes with the clock: whoever replays time replaces both."""
+    line = Line(ws.settings.llm, ws.redis, ws.clock, sleep)
+    llm = Llm(ws.settings.llm, ws.redis, line, lambda prompt: prompts.record(ws.db, prompt, ws.clock.now()))
+    return replace(ws, llm=llm, reader=LlmReader(llm, keyless=load_reader()))
 
 
 def prepare_store(ws: Workspace) -> None:

@@ -8,6 +8,7 @@ from redis import Redis
 
 from becausal.graph.database import Database, Transaction
 from becausal.graph.ledger import Change
+from becausal.language.llm import Llm
 from becausal.runtime.files import FileStore
 from becausal.runtime.queue import Queue
 from becausal.schema.access import Caller
@@ -27,6 +28,8 @@ class Workspace:
     files: FileStore
     embedder: Embedder
     reader: ClaimReader
+    llm: Llm | None = None
+    """None unless a provider was chosen."""
 
     def change(self, caller: Caller, action: str, work: Callable[[Change], T]) -> T:
         """Do `work` and append its audit entry, in one transaction. `work` may be called more than once."""

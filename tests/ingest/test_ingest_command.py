@@ -45,7 +45,7 @@ def test_a_name_is_printed_as_text_not_obeyed(becausal, tmp_path):
     (tmp_path / "[bold red]x\x1b[2J.txt").write_text("Nothing happened today.")
     ran = becausal("ingest", tmp_path)
     assert "[bold red]x" in ran.out and "\x1b" not in ran.out
-    assert "[bold red]x" in becausal("documents").out
+    assert "[bold red]x" in becausal("documents", "list").out
 
 
 def test_a_run_shows_its_steps(becausal, tmp_path):

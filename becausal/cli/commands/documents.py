@@ -4,9 +4,12 @@ from typing import Any
 
 import click
 
-from becausal.cli.output import emit, json_option, show_table
+from becausal.cli.output import emit, json_option, plain, show, show_table
 from becausal.cli.server import Server, connect
 
+_MARK = """mutation ($name: String!, $summary: Boolean!) {
+  markSummary(name: $name, isSummary: $summary) { document: name isSummary }
+}"""
 _PAGE = 1000
 _DOCUMENTS = """query ($source: String, $skip: Int!, $limit: Int!) {
   documents(source: $source, skip: $skip, limit: $limit) {
@@ -16,10 +19,32 @@ _DOCUMENTS = """query ($source: String, $skip: Int!, $limit: Int!) {
 }"""
 
 
-@click.command("documents")
+@click.group("documents")
+def command() -> None:
+    """See the stored documents."""
+
+
+@command.command()
+@click.argument("names", metavar="DOCUMENT...", nargs=-1, required=True)
+@click.option(
+    "--summary/--no-summary", required=True, default=None, help="Whether they only sum up other documents."
+)
+@json_option
+def mark(names: tuple[str, ...], summary: bool, as_json: bool) -> None:
+    """Mark summaries, which add no independent source to an edge."""
+    server = connect()
+    for name in names:
+        marked = server.call(_MARK, name=name, summary=summary)
+        if as_json:
+            emit(marked)
+        else:
+            show(f"{plain(marked['document'])} is {'' if summary else 'not '}a summary.")
+
+
+@command.command("list")
 @click.option("--source", help="Only this source's.")
 @json_option
-def command(source: str | None, as_json: bool) -> None:
+def list_documents(source: str | None, as_json: bool) -> None:
     """List the stored documents."""
     documents = _every(connect(), source)
     if as_json:

@@ -4,8 +4,9 @@ MERGE (file:SourceFile {id: $file.id}) ON CREATE SET file = $file
 MERGE (source)-[:HAS_FILE]->(file)
 MERGE (source)-[:CONTAINS]->(document)
 SET file.settled = null, document.versions = $version.number, document.state = 'current',
-    document.independent_source = CASE WHEN $version.is_summary THEN null ELSE document.id END
-CREATE (document)-[:HAS_VERSION]->(version:DocumentVersion:CurrentVersion:Sealed)
+    document.independent_source =
+      CASE WHEN coalesce(document.marked_summary, $version.is_summary) THEN null ELSE document.id END
+CREATE (document)-[:HAS_VERSION]->(version:DocumentVersion:CurrentVersion:Uncompared:Sealed)
 SET version = $version
 WITH document, file, version
 CALL (document, file) {

@@ -9,3 +9,5 @@ CREATE CONSTRAINT passage_id IF NOT EXISTS FOR (n:Passage) REQUIRE n.id IS UNIQU
 CREATE CONSTRAINT evidence_id IF NOT EXISTS FOR (n:Evidence) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT claim_id IF NOT EXISTS FOR (n:Claim) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT variable_id IF NOT EXISTS FOR (n:Variable) REQUIRE n.id IS UNIQUE;
+CREATE FULLTEXT INDEX version_sketch IF NOT EXISTS FOR (n:CurrentVersion) ON EACH [n.sketch]
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};

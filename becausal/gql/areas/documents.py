@@ -8,7 +8,7 @@ from strawberry.scalars import Base64
 from becausal.gql.areas.evidence import Claim
 from becausal.gql.areas.runs import Run
 from becausal.gql.context import Info, call, described, expose
-from becausal.ingest import service
+from becausal.ingest import copies, forgetting, service
 from becausal.schema import ingest as domain
 from becausal.schema import runs
 from becausal.schema.documents import DateOrder, DateOrigin, ReadOptions
@@ -60,6 +60,12 @@ class DocumentClaims:
     claims: list[Claim] = described("Its claims, in order.")
     notices: list[str] = described("What was not read, or was read by a fallback.")
     error: str | None = described("Why it could not be read.")
+
+
+@strawberry.type(description="A document that was just forgotten.")
+class Forgotten:
+    document: Document = described("The document.")
+    copies: list[Document] = described("Others that hold much the same text, and were left alone.")
 
 
 @strawberry.type
@@ -129,3 +135,18 @@ class Mutation:
     )
     async def reread(self, info: Info, documents: list[str] | None = None) -> runs.Run:
         return await call(info, service.start_reread, documents or ())
+
+    @strawberry.field(
+        graphql_type=Forgotten,
+        description="Withdraw a document from search and claims. Needs reviewer. "
+        "With `erase`, which needs admin, also remove its text, quotes and original file.",
+    )
+    async def forget(self, info: Info, name: str, erase: bool = False) -> domain.Forgotten:
+        return await call(info, forgetting.forget, name, erase=erase)
+
+    @strawberry.field(
+        graphql_type=Document,
+        description="Mark a summary of other documents, which is no independent source. Needs reviewer.",
+    )
+    async def mark_summary(self, info: Info, name: str, is_summary: bool = True) -> domain.Document:
+        return await call(info, copies.mark_summary, name, is_summary)

@@ -28,6 +28,8 @@ class SourceFile(Node):
     caption = "name"
 
     name = StringProperty(required=True)
+    hashes = ArrayProperty(StringProperty())
+    """Of every content that it has had, under which the originals are kept."""
     settled = StringProperty()
     """Stands for the content and options with which it was last read in full, so that it can be skipped."""
 
@@ -38,6 +40,8 @@ class Document(Node):
     name = StringProperty(required=True)
     state = StringProperty(required=True)
     versions = IntegerProperty(required=True)
+    marked_summary = BooleanProperty()
+    """A reviewer's word on whether it is a summary, which overrules its own."""
     independent_source = StringProperty()
     """Equal for copies of one text, and absent from a summary of other documents."""
 
@@ -47,7 +51,7 @@ class Document(Node):
 
 
 class DocumentVersion(Node):
-    __optional_labels__ = ("CurrentVersion", "Sealed")
+    __optional_labels__ = ("CurrentVersion", "Sealed", "Uncompared")
     caption = "title"
     sealed = ("number", "hash", "date", "ingested_at")
     erasable = ("text", "title")

@@ -1,0 +1,3 @@
+UNWIND $versions AS id
+MATCH (version:DocumentVersion {id: id})
+REMOVE version:Uncompared

@@ -1,0 +1,2 @@
+MATCH (document:Document {id: $id})
+SET document.marked_summary = $is_summary

@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (document:Document {id: row.id})
+SET document.independent_source = row.source

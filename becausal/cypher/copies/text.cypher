@@ -1,0 +1,2 @@
+MATCH (version:DocumentVersion {id: $id})
+RETURN coalesce(version.text, '') AS text

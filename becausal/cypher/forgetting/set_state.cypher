@@ -1,0 +1,2 @@
+MATCH (document:Document {id: $id})
+SET document.state = $state

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from becausal.cli import files
+from becausal.cli import files, spending
 from becausal.cli.output import counted, json_option, note
 from becausal.cli.server import connect
 from becausal.cli.tally import Tally
@@ -16,22 +16,37 @@ _INGEST = """mutation (
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--no-claims", is_flag=True, help="Index for search only.")
 @click.option("--restore", is_flag=True, help="Take in even documents that were erased.")
+@click.option("--dry-run", is_flag=True, help="Store nothing; say what would change, and the LLM's cost.")
 @files.read_options
 @json_option
 def command(
-    paths: tuple[Path, ...], no_claims: bool, restore: bool, as_json: bool, **flags: str | None
+    paths: tuple[Path, ...], no_claims: bool, restore: bool, dry_run: bool, as_json: bool, **flags: str | None
 ) -> None:
     """Take in files and folders. Unchanged files cost next to nothing."""
     server, tally = connect(), Tally(as_json)
     largest_mb = files.largest_file_mb(server)
     request = {"claims": not no_claims, "restore": restore, "options": files.options_from(**flags)}
+    planned = []
     for selection in (files.select(path, largest_mb) for path in paths):
         _report_unsent(selection, tally)
-        if selection.files:
+        if dry_run:
+            for estimate in spending.estimates(server, selection, request):
+                planned.append(estimate)
+                tally.add(estimate)
+        elif selection.files:
             run = server.call(
                 _INGEST, source=selection.source, files=files.upload(server, selection.files), **request
             )
             server.wait(run["id"], tally.add)
+    if dry_run:
+        note(
+            " ".join(
+                [
+                    "This was a dry run: nothing was stored.",
+                    *spending.forecast(spending.llm_of(server), planned),
+                ]
+            )
+        )
     tally.finish()
 
 

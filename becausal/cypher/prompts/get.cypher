@@ -1,0 +1,2 @@
+MATCH (prompt:PromptVersion {id: $id})
+RETURN prompt.id AS id

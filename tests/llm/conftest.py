@@ -1,0 +1,14 @@
+import pytest
+
+from tests.llm.fake_service import FakeService
+
+
+@pytest.fixture
+def service():
+    with FakeService() as running:
+        yield running
+
+
+@pytest.fixture(params=["openai", "gemini"])
+def provider(request):
+    return request.param

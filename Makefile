@@ -11,6 +11,9 @@ CPU_TORCH = $(shell echo torch | UV_HTTP_RETRIES=0 UV_HTTP_TIMEOUT=8 $(UV) pip c
 	--no-deps --no-cache --torch-backend cpu >/dev/null 2>&1 && echo --torch-backend cpu)
 INSTALL = $(UV) pip install $(CPU_TORCH)
 
+# Container images often set this, and every process would then compile torch anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint
 
 demo: .venv/.installed

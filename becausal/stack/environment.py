@@ -68,7 +68,11 @@ def python_command(module: str, *arguments: str) -> list[str]:
 
 
 def for_application(connections: Mapping[str, str]) -> dict[str, str]:
-    inherited = {**os.environ, **connections, "PYTHONUTF8": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
+    # By default torch's idle threads spin, which starves Neo4j on a small machine.
+    inherited = {"OMP_WAIT_POLICY": "PASSIVE", **os.environ, **connections}
+    inherited |= {"PYTHONUTF8": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
+    # Container images often set this, and every start would then compile torch anew.
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
     exempt = inherited.get("no_proxy") or inherited.get("NO_PROXY") or ""
     if exempt != "*":
         exempt = ",".join(filter(None, [exempt, "127.0.0.1", "localhost"]))

@@ -39,7 +39,7 @@ def test_numbered_titles_and_repeated_column_heads_are_no_running_headers():
         pdf.lines(f"Step {number}", size=16).row("Region", "2025", "2026").row(
             region, "10", f"{number}0"
         ).turn()
-    assert page_texts(read("a.pdf", pdf.data()))[2] == "Step 3\nRegion 2025 2026\neast 10 30"
+    assert page_texts(read("a.pdf", pdf.data()))[2] == "Step 3\n\nRegion 2025 2026\neast 10 30"
 
 
 def test_identical_pages_keep_their_text():

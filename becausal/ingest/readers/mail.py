@@ -32,9 +32,17 @@ _EARLIER = re.compile(
 )
 
 
+class _ShortHeaders(email.policy.EmailPolicy):  # type: ignore[type-arg]
+    """The standard parser takes quadratic time over a header."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:_LONGEST_HEADER]
+
+
 def read_mail(file: File, read: Reader) -> Draft:
     data = decode_text(file.data).encode() if wide_encoding(file.data) else file.data
-    message = BytesParser(policy=email.policy.default).parsebytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+    message = BytesParser(policy=_ShortHeaders()).parsebytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     headers = {name: text for name in _SHOWN if (text := _header(message, name))}
     if not headers:
         raise Unreadable("it has no From, Date or Subject, so it is no e-mail; correct the extension")
@@ -58,7 +66,7 @@ def read_mail(file: File, read: Reader) -> Draft:
 def _header(message: EmailMessage, name: str) -> str:
     """Read as free text: the parser of addresses gives up on many that real mail carries."""
     raw = next((str(value) for key, value in message.raw_items() if key.lower() == name.lower()), "")
-    written = decode_text(raw[:_LONGEST_HEADER].encode("utf-8", "surrogateescape"), declared="cp1252")
+    written = decode_text(raw.encode("utf-8", "surrogateescape"), declared="cp1252")
     return one_line(storable(str(email.policy.default.header_factory("Subject", one_line(written)))))
 
 

@@ -196,7 +196,7 @@ class Table:
             raise InvalidInput(
                 f"{self.cell(column, index)}: {why_ambiguous(self._cells(column)[index], date)}"
             )
-        return [date and date.under(order) for date in written]
+        return [date.under(order) if date else None for date in written]
 
     def _date_order(
         self, column: str, written: Sequence[WrittenDate | None], needed: bool

@@ -81,6 +81,9 @@ class _Margins:
         stands_out = line.size > 1.15 * self._body_size or (line.bold and not self._is_outside(line, index))
         # A title that later pages repeat is a title once; "Step 1" and "Step 2" in large type always are.
         is_heading = at_top and stands_out and (offset is not None or not before)
+        # Nearer the body, a subheading may open two neighbouring pages by chance, so only nearby pages count.
+        if offset is None and not self._is_outside(line, index):
+            pages = pages.intersection(range(index - 2 * _NEARBY, index + 2 * _NEARBY + 1))
         return len(pages) >= self._enough and (before or after) and not is_heading
 
 

@@ -35,11 +35,14 @@ class VariableType(StrEnum):
 class Member(Value):
     """A variable of the corpus that a model's variable stands for."""
 
-    id: str
     name: str
+    id: str | None = None
+    """None for a name that no claim uses, such as an acronym."""
     opposite: bool = False
     """It falls when the model's variable rises, as retention does for churn."""
     narrower: bool = False
+    broader: bool = False
+    """It stands in for an outcome that the documents seldom name so exactly."""
 
 
 class ModelVariable(Value):
@@ -60,6 +63,10 @@ class ModelVariable(Value):
     @property
     def measurable(self) -> bool:
         return self.measurement is not Measurement.LATENT
+
+    @property
+    def synonyms(self) -> set[str]:
+        return {m.name for m in self.members if not (m.opposite or m.narrower or m.broader)}
 
 
 class Strength(StrEnum):
@@ -101,8 +108,17 @@ class Size(Value):
         return self
 
     @property
+    def sign(self) -> Sign | None:
+        return None if self.value == 0 else Sign.POSITIVE if self.value > 0 else Sign.NEGATIVE
+
+    @property
     def interval(self) -> tuple[float, float]:
         return self.value if self.low is None else self.low, self.value if self.high is None else self.high
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        spread = f" ({low:g} to {high:g})" if low != high else ""
+        return f"{self.kind} {self.value:g}{spread} {self.unit or ''}".strip()
 
 
 class EdgeClaim(Value):
@@ -132,6 +148,14 @@ class EdgeClaim(Value):
     @property
     def date(self) -> dt.date | None:
         return self.evidence.date
+
+
+class CorpusClaim(Value):
+    """A claim before it bears on any edge: its sign is between the two corpus variables."""
+
+    cause_id: str
+    effect_id: str
+    claim: EdgeClaim
 
 
 class DataCheck(Value):
@@ -180,6 +204,12 @@ class Edge(Value):
     @property
     def claims(self) -> tuple[EdgeClaim, ...]:
         return self.supporting + self.opposing
+
+    @property
+    def stated_assumptions(self) -> tuple[str, ...]:
+        """The reviewer's, and the conditions under which its documents say that it holds."""
+        conditions = (claim.condition for claim in self.supporting if claim.condition)
+        return tuple(dict.fromkeys((*self.assumptions, *conditions)))
 
     @property
     def withdrawn(self) -> bool:
@@ -236,6 +266,7 @@ class ModelStatus(StrEnum):
 
 class FlagKind(StrEnum):
     NO_EVIDENCE = "no_evidence"
+    STAND_IN = "stand_in"
     WITHDRAWN = "withdrawn"
     CONTESTED = "contested"
     DATA_DISAGREES = "data_disagrees"
@@ -276,6 +307,8 @@ class WorldModel(Value):
     """What made it: the readers of its claims, or the format of an import."""
     version: str = ""
     """Such as "pricing-v3". Empty until it is stored."""
+    revision: str = ""
+    """Changes with every edit of a draft."""
     status: ModelStatus = ModelStatus.DRAFT
     based_on: str | None = None
     created_at: dt.datetime | None = None

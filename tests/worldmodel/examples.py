@@ -36,3 +36,14 @@ def claim(document, sign="+", cause="price", effect="churn", day=1, **fields):
     return EdgeClaim(
         sign=sign, cause=cause, effect=effect, evidence=evidence, document_id=document, **usual | fields
     )
+
+
+MEMOS = {
+    "2025-01-10 pricing.md": "Higher prices increased churn last quarter.\n\n"
+    "Churn is defined as the share of paying customers who cancel in a month. Churn is tracked in the billing system.",
+    "2025-02-11 support.md": "The team met on Monday.\n\nHigher churn reduced revenue. More outages increased churn.",
+    "2025-03-12 finance.md": "Revenue fell because churn rose.\n\nHigher prices led to higher churn among small firms.",
+}
+TABLE = (
+    "cause,effect,sign\nprice,churn,+\nchurn,revenue,-\nprice,revenue,+\nseason,price,+\nseason,revenue,+\n"
+)

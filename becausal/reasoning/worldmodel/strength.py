@@ -90,6 +90,8 @@ def _strength(agreeing: Sequence[EdgeClaim], opposing: Sequence[EdgeClaim]) -> S
 
 def _confidence(edge: Edge, agreeing: Sequence[EdgeClaim], opposing: Sequence[EdgeClaim]) -> float:
     """The chance that not every voice for it is wrong, times their share of all the voices."""
+    if edge.origin is Origin.IMPORT and not agreeing and not opposing:
+        return edge.confidence
     floor = (
         PERSON_TRUST if _vouched_for(edge) else SUGGESTION_TRUST if edge.origin is Origin.SUGGESTION else 0
     )

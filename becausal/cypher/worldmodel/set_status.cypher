@@ -1,0 +1,2 @@
+MATCH (model:WorldModel {id: $version})
+SET model.status = $status

@@ -1,0 +1,2 @@
+MATCH (:WorldModel {id: $version})-[:INCLUDES]->(variable:ModelVariable)-[link:DEFINED_IN|MEASURED_IN]->(evidence)
+RETURN variable.name AS variable, toLower(type(link)) AS field, evidence.id AS evidence

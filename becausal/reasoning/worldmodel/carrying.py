@@ -1,0 +1,71 @@
+"""Carries what reviewers settled into a new build."""
+
+from collections.abc import Sequence
+
+from becausal.reasoning.worldmodel.corpus import Corpus
+from becausal.reasoning.worldmodel.drafting import Guidance
+from becausal.reasoning.worldmodel.editing import Editor
+from becausal.reasoning.worldmodel.strength import weigh
+from becausal.schema.errors import CallerError
+from becausal.schema.review import Ruling, RulingAction
+from becausal.schema.worldmodel import Edge, Omission, Origin, WorldModel
+
+_LAPSED = "they are rulings on something that the documents no longer give"
+
+
+def guidance_from(rulings: Sequence[Ruling]) -> Guidance:
+    """The last word on each edge and variable."""
+    on_edges = {(r.cause, r.effect): r.action for r in rulings if r.cause and r.effect}
+    on_variables = {r.variable: r.action for r in rulings if r.variable}
+    return Guidance(
+        kept={ends for ends, action in on_edges.items() if action is not RulingAction.REJECT},
+        rejected={ends for ends, action in on_edges.items() if action is RulingAction.REJECT},
+        removed={name for name, action in on_variables.items() if action is RulingAction.REMOVE_VARIABLE},
+    )
+
+
+def settled_names(previous: WorldModel | None, rulings: Sequence[Ruling]) -> set[str]:
+    ruled = (name for r in rulings for name in (r.cause, r.effect, r.new_cause, r.new_effect, r.variable))
+    return {*filter(None, ruled), *(variable.name for variable in (previous.variables if previous else ()))}
+
+
+def inherit(draft: WorldModel, active: WorldModel) -> WorldModel:
+    """Documents cannot give these again: imported and suggested edges, and what data said of any edge."""
+    edges = {edge.ends: edge for edge in draft.edges}
+    for old in active.edges:
+        new = edges.get(old.ends)
+        if old.origin in (Origin.IMPORT, Origin.SUGGESTION):
+            edges[old.ends] = weigh(old, new.claims if new else ())
+        elif new and new.sign is old.sign:
+            edges[old.ends] = _with_findings(new, old)
+    present = {variable.name for variable in draft.variables}
+    needed = {name for edge in edges.values() for name in (*edge.ends, *edge.moderators)} - present
+    kept = (v.model_copy(update={"is_outcome": False}) for v in active.variables if v.name in needed)
+    return draft.model_copy(update={"variables": (*draft.variables, *kept), "edges": tuple(edges.values())})
+
+
+def replay(draft: WorldModel, rulings: Sequence[Ruling], corpus: Corpus) -> WorldModel:
+    editor, guidance, lapsed = Editor(draft, lambda: corpus), guidance_from(rulings), []
+    for ruling in rulings:
+        try:
+            editor.apply(_within_scope(ruling, draft))
+        except CallerError:
+            gone = {ruling.cause, ruling.effect, ruling.variable}.intersection(guidance.removed)
+            if not gone and (ruling.cause, ruling.effect) not in guidance.rejected:
+                lapsed.append(f"{ruling.action}: {ruling.subject}")
+    model = editor.result()
+    if not lapsed:
+        return model
+    omission = Omission(reason=_LAPSED, count=len(lapsed), examples=tuple(lapsed[-20:]))
+    return model.model_copy(update={"left_out": (*model.left_out, omission)})
+
+
+def _within_scope(ruling: Ruling, draft: WorldModel) -> Ruling:
+    """What this build was asked to explain stays an outcome, whatever was ruled before."""
+    if ruling.variable not in draft.scope.outcomes:
+        return ruling
+    return Ruling(action=RulingAction.SET_VARIABLE, **ruling.model_dump(exclude={"action", "is_outcome"}))
+
+
+def _with_findings(new: Edge, old: Edge) -> Edge:
+    return new.model_copy(update={"size": old.size, "checks": old.checks})

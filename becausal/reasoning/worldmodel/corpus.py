@@ -1,0 +1,158 @@
+"""The corpus as a draft sees it: which of its variables a model's variable stands for, and their claims."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
+
+from becausal.ingest.variables.matching import NameIndex
+from becausal.reasoning.worldmodel import wording
+from becausal.reasoning.worldmodel.definitions import Glossary
+from becausal.schema.claims import Sign
+from becausal.schema.variables import Match, Relation, VariableGroup, Vocabulary, combined
+from becausal.schema.worldmodel import CorpusClaim, EdgeClaim, Member, ModelVariable
+
+ClaimsAbout = Callable[[Collection[str]], list[CorpusClaim]]
+"""Gives the current claims whose cause or effect is one of these corpus variables."""
+
+_HUB_KINDS = 8
+"""With this many kinds of it in the corpus, a bare "demand" could mean any of them."""
+_STANDS_ALONE_CLAIMS, _STANDS_ALONE_SHARE = 6, 0.25
+_WELL_NAMED_CLAIMS = 10
+_STAND_IN_FIT = 0.7
+
+
+class Corpus:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        claims_about: ClaimsAbout,
+        glossary: Glossary,
+        settled_names: Collection[str] = (),
+        index_of: Callable[[Iterable[str]], NameIndex] = NameIndex,
+    ) -> None:
+        """`settled_names` are those of earlier versions, which are kept so that rulings still apply."""
+        self.vocabulary = vocabulary
+        self._claims_about, self._glossary = claims_about, glossary
+        self._index_of = index_of
+        self._settled_names = frozenset(settled_names)
+        self._kinds = Counter(up.group for group in vocabulary.groups.values() for up in group.broader)
+        self._variables: dict[str, ModelVariable] = {}
+
+    def named(self, phrase: str) -> ModelVariable:
+        """The variable that a person means by this phrase. It has no members if nothing matches."""
+        matches = self._index.match(phrase)
+        found = self._members(match for match in matches if match.speaks_for_phrase)
+        if self.attested(found) < _WELL_NAMED_CLAIMS:
+            found = self._members(filter(self._can_stand_in, matches)) | found
+        return self._variable(phrase, found.values())
+
+    def home(self, group: VariableGroup) -> VariableGroup:
+        """Where its claims count: "steel tariffs" under "tariffs", unless it is common in its own right."""
+        above = (self.vocabulary.groups[up.group] for up in group.broader)
+        choices = [group, *(wider for wider in above if not wording.is_bare_measure(wider.name))]
+        commonest = max(choices, key=lambda choice: (choice.claims, -len(choice.broader), choice.id))
+        enough = max(_STANDS_ALONE_CLAIMS, commonest.claims * _STANDS_ALONE_SHARE)
+        common = (choice for choice in choices if choice.claims >= enough)
+        return max(
+            common, key=lambda choice: (len(choice.broader), choice.claims, choice.id), default=commonest
+        )
+
+    def variable_of(self, group: VariableGroup) -> ModelVariable:
+        """The group, with the narrower ones that are at home in it."""
+        if group.id not in self._variables:
+            name = min(self._settled_names.intersection(group.names), default=group.name)
+            turn = group.names.get(name, Sign.POSITIVE)
+            members = _members_of(group, turn)
+            for lodger, polarity in self._lodgers[group.id]:
+                members = _members_of(lodger, combined(turn, polarity), narrower=True) | members
+            self._variables[group.id] = self._variable(name, members.values())
+        return self._variables[group.id]
+
+    def claims_about(self, variable: ModelVariable) -> list[CorpusClaim]:
+        ids = member_ids(variable)
+        claims = self._claims_about(ids) if ids else []
+        # A document ingested since the vocabulary was read waits for the next build.
+        known = (c for c in claims if c.cause_id in self.vocabulary and c.effect_id in self.vocabulary)
+        place = self.vocabulary.place
+        return [claim for claim in known if place(claim.cause_id)[0] is not place(claim.effect_id)[0]]
+
+    def claims_between(self, cause: ModelVariable, effect: ModelVariable) -> list[EdgeClaim]:
+        return bearing_on(cause, effect, self.claims_about(min(cause, effect, key=lambda v: len(v.members))))
+
+    def is_hub(self, variable: ModelVariable) -> bool:
+        """A chain through it would join texts that speak of different things."""
+        own = (self.vocabulary.place(id)[0] for id in member_ids(variable) if id in self.vocabulary)
+        kinds = max((self._kinds[group.id] for group in own), default=0)
+        return kinds >= _HUB_KINDS and wording.is_bare_measure(variable.name)
+
+    def attested(self, ids: Iterable[str]) -> int:
+        """How many claims name these corpus variables."""
+        return sum(self._claim_counts[id] for id in ids)
+
+    @cached_property
+    def _claim_counts(self) -> Counter[str]:
+        return Counter({m.id: m.claims for group in self.vocabulary.groups.values() for m in group.members})
+
+    @cached_property
+    def _groups_by_name(self) -> dict[str, VariableGroup]:
+        return {name: group for group in self.vocabulary.groups.values() for name in group.names}
+
+    @cached_property
+    def _index(self) -> NameIndex:
+        return self._index_of(self._groups_by_name)
+
+    @cached_property
+    def _lodgers(self) -> dict[str, list[tuple[VariableGroup, Sign]]]:
+        lodgers = defaultdict(list)
+        for group in self.vocabulary.groups.values():
+            home = self.home(group)
+            lodgers[home.id] += [(group, up.polarity) for up in group.broader if up.group == home.id]
+        return lodgers
+
+    def _members(self, matches: Iterable[Match]) -> dict[str, Member]:
+        found: dict[str, Member] = {}
+        for match in sorted(matches, key=lambda match: match.relation is not Relation.SAME):
+            group = self._groups_by_name[match.name]
+            polarity = combined(match.polarity, group.names[match.name])
+            reach = {"narrower": match.relation is Relation.NARROWER, "broader": not match.speaks_for_phrase}
+            found = _members_of(group, polarity, **reach) | found
+        return found
+
+    def _variable(self, name: str, members: Iterable[Member]) -> ModelVariable:
+        ordered = sorted(members, key=lambda member: (member.broader, member.narrower, member.name))
+        return self._glossary.described(ModelVariable(name=name, members=tuple(ordered)))
+
+    def _can_stand_in(self, match: Match) -> bool:
+        return match.relation is Relation.BROADER and not wording.is_bare_measure(match.name)
+
+
+def member_ids(variable: ModelVariable) -> list[str]:
+    return [member.id for member in variable.members if member.id]
+
+
+def bearing_on(cause: ModelVariable, effect: ModelVariable, claims: Iterable[CorpusClaim]) -> list[EdgeClaim]:
+    """Those of the claims that join the two variables, each with its sign as between them."""
+    causes, effects = ({member.id: member for member in side.members} for side in (cause, effect))
+    joining = (c for c in claims if c.cause_id in causes and c.effect_id in effects)
+    return [_restated(found.claim, causes[found.cause_id], effects[found.effect_id]) for found in joining]
+
+
+def _restated(claim: EdgeClaim, cause: Member, effect: Member) -> EdgeClaim:
+    sign = claim.sign.flipped() if claim.sign and cause.opposite != effect.opposite else claim.sign
+    fit = _STAND_IN_FIT if cause.broader or effect.broader else 1.0
+    changes = {"sign": sign, "cause": cause.name, "effect": effect.name, "confidence": claim.confidence * fit}
+    return claim.model_copy(update=changes)
+
+
+def _members_of(group: VariableGroup, polarity: Sign, **reach: bool) -> dict[str, Member]:
+    """By id; a name that no claim uses has none, and goes by itself."""
+
+    def member(name: str, id: str | None, sign: Sign) -> tuple[str, Member]:
+        return id or name, Member(name=name, id=id, opposite=sign is not polarity, **reach)
+
+    def all_members() -> Iterator[tuple[str, Member]]:
+        yield from (member(own.name, own.id, own.polarity) for own in group.members)
+        used = {own.name for own in group.members}
+        yield from (member(name, None, sign) for name, sign in group.names.items() if name not in used)
+
+    return dict(all_members())

@@ -1,0 +1,1 @@
+"""Private. A model as a file: each format reads and writes the same plain sketch of it."""

@@ -40,3 +40,8 @@ def test_deep_nesting_never_loses_text_silently():
     assert read("a.html", "<div>" * 900 + "Deep.").text == "Deep."
     (result,) = results("a.html", "<p>Top.</p>" + "<div>" * 9000 + "Deep.")
     assert "nested too deeply" in result.error if hasattr(result, "error") else "Deep." in result.text
+
+
+def test_a_footnote_mark_does_not_change_a_number():
+    markup = '<ol start="3"><li>Up 10<sup><a href="#n">1</a></sup><li>Down</ol>'
+    assert read("a.html", markup).text == "3. Up 10¹\n\n4. Down"

@@ -4,6 +4,7 @@ import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from becausal.ingest.readers.pdf import ocr
+from becausal.ingest.readers.pdf.layout import Line
 from becausal.schema.limits import Limits
 from tests.readers.making import Pdf, outline, page_texts, read, refusal, section_text
 
@@ -186,3 +187,9 @@ def test_many_threads_may_read_at_once():
     data = pdf.data()
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(lambda _: read("a.pdf", data), range(40))) == {read("a.pdf", data)}
+
+
+def test_a_scan_in_two_columns_is_read_one_after_the_other():
+    title = Line("Title", 250, 350, 50, 10)
+    across = [Line(PROSE[0], left, left + 220, 100 + 12 * row, 10) for row in range(3) for left in (50, 330)]
+    assert [line.left for line in ocr.by_columns([title, *across], 306)] == [250, 50, 50, 50, 330, 330, 330]

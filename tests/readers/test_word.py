@@ -101,3 +101,9 @@ def test_the_date_of_a_blank_template_is_not_trusted():
     file.core_properties.modified = dt.datetime(2026, 3, 4, tzinfo=dt.UTC)
     document = read("a.docx", saved(file))
     assert (str(document.date), document.date_origin) == ("2026-03-04", "metadata")
+
+
+def test_a_footnote_mark_does_not_change_a_number():
+    file = docx.Document()
+    file.add_paragraph("Up 10").add_run("1").font.superscript = True
+    assert read("a.docx", saved(file)).text == "Up 10¹"

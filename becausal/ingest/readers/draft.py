@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from becausal.schema.documents import DateOrigin, Page, ReadOptions
 from becausal.schema.limits import Limits
 
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 @dataclass(frozen=True)
 class File:
@@ -83,6 +85,11 @@ class Composer:
 
     def draft(self) -> Draft:
         return Draft(text="".join(self._parts), headings=self._headings, pages=self._pages)
+
+
+def raised(text: str) -> str:
+    """A superscript stays one, or a footnote's mark would make 10 read as 101."""
+    return text.translate(_SUPERSCRIPTS)
 
 
 def one_line(text: str) -> str:

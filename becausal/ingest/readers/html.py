@@ -1,6 +1,7 @@
 """Web pages: what a reader sees of the content, without the site around it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +9,7 @@ from lxml import etree, html
 
 from becausal.ingest.decoding.faults import Unreadable
 from becausal.ingest.decoding.text import decode_text
-from becausal.ingest.readers.draft import Composer, Draft, File, one_line
+from becausal.ingest.readers.draft import Composer, Draft, File, one_line, raised
 from becausal.ingest.readers.front_matter import describe, field_key, read_top
 from becausal.ingest.readers.metadata import meaningful_title
 from becausal.ingest.readers.plain import opening_title
@@ -57,6 +58,8 @@ def html_draft(markup: str) -> Draft:
         raise Unreadable("its tags are nested too deeply to be read whole; save the page as PDF or text")
     if root is None:
         return Draft()
+    for mark in root.xpath("//sup | //sup/a | //sup/span"):
+        mark.text = raised(mark.text or "")
     draft = _Page(root).draft()
     meta = {
         field_key(m.get("name") or m.get("property") or ""): m.get("content", "") for m in root.iter("meta")
@@ -79,6 +82,7 @@ class _Page:
         self._composer = Composer()
         self._pending: list[str] = []
         self._marker = ""
+        self._counts: Counter[Any] = Counter()
 
     def draft(self) -> Draft:
         walk = etree.iterwalk(self._root, events=("start", "end"))
@@ -98,8 +102,15 @@ class _Page:
         if element.tag in _BLOCKS:
             self._flush()
         if element.tag == "li":
-            self._marker = "- "
+            self._marker = self._marker_in(element.getparent())
         self._pending.append(_BREAK if element.tag == "br" else element.text or "")
+
+    def _marker_in(self, items: Any) -> str:
+        if items.tag != "ol" or items.get("type", "1") != "1":
+            return "- "
+        start = items.get("start", "")
+        self._counts[items] += 1
+        return f"{self._counts[items] + (int(start) - 1 if re.fullmatch('[0-9]{1,6}', start) else 0)}. "
 
     def _wrote_whole(self, element: Any) -> bool:
         if element.tag not in _HEADINGS and element.tag != "pre" and not _is_data_table(element):

@@ -9,7 +9,7 @@ from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.shapes.group import GroupShape
 
 from becausal.ingest.decoding.faults import over_limit
-from becausal.ingest.readers.draft import Composer, Draft, File, Heading, one_line
+from becausal.ingest.readers.draft import Composer, Draft, File, Heading, one_line, raised
 from becausal.ingest.readers.front_matter import read_top
 from becausal.ingest.readers.office.package import Package
 from becausal.ingest.readers.rows import row_text, table_lines
@@ -62,6 +62,8 @@ def _add_sections(draft: Draft, listing: Any, order: list[str]) -> None:
 
 
 def _write_slide(composer: Composer, slide: Any, package: Package) -> None:
+    for text in slide.element.xpath(".//a:r[a:rPr/@baseline > 0]/a:t"):
+        text.text = raised(text.text or "")
     title = slide.shapes.title
     if title is not None and title.has_text_frame:
         composer.heading(title.text_frame.text, 2)

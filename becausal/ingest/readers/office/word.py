@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from becausal.ingest.decoding.faults import over_limit
-from becausal.ingest.readers.draft import Composer, Draft, File, one_line
+from becausal.ingest.readers.draft import Composer, Draft, File, one_line, raised
 from becausal.ingest.readers.front_matter import read_top
 from becausal.ingest.readers.numbering import could_be_heading, level_by_wording
 from becausal.ingest.readers.office.package import Package
@@ -96,10 +96,7 @@ class _Writer:
             return self._styles.heading_level(paragraph)
         # Many people make a heading by hand: a short line, all in bold.
         runs = [run for run in _children(paragraph, "r") if self._text(run).strip()]
-        is_bold = all(
-            run.find("{*}rPr/{*}b") is not None and setting(run, "rPr/b") not in ("0", "false")
-            for run in runs
-        )
+        is_bold = all(_is_on(run, "b") for run in runs)
         if not (runs and is_bold and could_be_heading(text)) or text.startswith("- "):
             return None
         return level_by_wording(text) or _BELOW_STYLED
@@ -151,15 +148,23 @@ class _Writer:
     def _spelt(self, part: Any) -> str:
         tag = _tag(part)
         if tag == "t":
-            is_hidden = part.getparent().find("{*}rPr/{*}vanish") is not None
-            return (
-                ""
-                if is_hidden and setting(part.getparent(), "rPr/vanish") not in ("0", "false")
-                else part.text or ""
-            )
+            return _as_shown(part.text or "", part.getparent())
         if tag == "br" and attribute(part, "type") == "page":
             return " " if self._was_paginated else " " + _PAGE_BREAK
         return _SYMBOLS.get(tag, _PAGE_BREAK)
+
+
+def _as_shown(text: str, run: Any) -> str:
+    if run.find("{*}rPr") is None:
+        return text
+    if _is_on(run, "vanish"):
+        return ""
+    return raised(text) if setting(run, "rPr/vertAlign") == "superscript" else text
+
+
+def _is_on(run: Any, effect: str) -> bool:
+    switch = run.find(f"{{*}}rPr/{{*}}{effect}")
+    return switch is not None and attribute(switch) not in ("0", "false")
 
 
 def _tag(element: Any) -> str:

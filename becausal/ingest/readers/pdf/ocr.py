@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import statistics
 import threading
+from itertools import accumulate
 from typing import Any
 
 from becausal.ingest.readers.pdf.layout import Line, PageLayout
@@ -30,9 +31,21 @@ def recognise(picture: Any, scale: float) -> PageLayout:
     for line in lines:
         # A box's height varies with the letters in it, so only a large difference means another font.
         line.size = float(round(usual if line.size < 1.4 * usual else line.size))
-    layout = PageLayout(lines, len(picture) / scale)
+    layout = PageLayout(by_columns(lines, len(picture[0]) / scale / 2), len(picture) / scale)
     layout.mark_centred(0, len(picture[0]) / scale)
     return layout
+
+
+def by_columns(lines: list[Line], middle: float) -> list[Line]:
+    """OCR reads straight across the page. Two columns of prose are put one after the other."""
+    prose = [line for line in lines if len(line.text) > 25]
+    left, right = sum(line.right < middle for line in prose), sum(line.left > middle for line in prose)
+    if min(left, right) < max(3, len(prose) / 4):
+        return lines
+    # A line across both columns, such as a title, starts a new band of them.
+    bands = accumulate(line.left < middle < line.right for line in lines)
+    places = [(band, line.left > middle) for band, line in zip(bands, lines, strict=True)]
+    return [line for _, line in sorted(zip(places, lines, strict=True), key=lambda pair: pair[0])]
 
 
 @functools.cache

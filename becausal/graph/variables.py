@@ -22,6 +22,16 @@ def lock(tx: Change) -> None:
     tx.run("variables/lock", at=tx.at)
 
 
+def new_census(db: Reads) -> list[int] | None:
+    """The numbers of claims and acronyms, if they differ from those for which the links were drawn."""
+    [row] = db.read("variables/census")
+    return None if row["now"] == (row["linked"] or [0, 0, 0]) else list(row["now"])
+
+
+def record_census(tx: Change, census: list[int]) -> None:
+    tx.run("variables/record_census", census=census)
+
+
 def in_use(db: Reads) -> list[Variable]:
     return [_variable(row) for row in db.read("variables/in_use")]
 
@@ -70,7 +80,7 @@ def acronyms(db: Reads) -> list[Acronym]:
 
 def _variable(row: Row) -> Variable:
     """Named as it is most often written, so that the order of ingest does not show."""
-    uses = Counter(row["wordings"] or row["targeted_as"])
+    uses = Counter(row["wordings"])
     name = max(uses, key=lambda said: (uses[said], -len(said.split()), said), default=row["variable"]["name"])
     return Variable(**row["variable"] | {"name": name}, claims=len(row["wordings"]))
 

@@ -3,6 +3,7 @@
 from becausal.graph import documents
 from becausal.ingest.intake import Intake
 from becausal.ingest.rereading import reread_document
+from becausal.ingest.variables.service import link_variables
 from becausal.schema.base import Value
 from becausal.schema.ingest import IngestRequest
 from becausal.schema.runs import Json
@@ -15,6 +16,7 @@ class RereadRequest(Value):
 
 def _ingest(job: Job, request: IngestRequest) -> Json:
     Intake(job, request).run()
+    link_variables(job.ws)
     return {"source": request.source, "files": len(request.files)}
 
 
@@ -28,6 +30,7 @@ def _reread(job: Job, request: RereadRequest) -> Json:
     for position, document in enumerate(documents.by_ids(job.ws.db, stale).values()):
         job.progress("reading claims", position, len(stale))
         reread_document(job, document, document.id)
+    link_variables(job.ws)
     return {"reader": job.ws.reader.name}
 
 

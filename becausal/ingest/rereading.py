@@ -1,6 +1,6 @@
 """Reads a stored document's claims again, with the present reader. Its text and passages stay as they are."""
 
-from becausal.graph import claims, documents, versions
+from becausal.graph import claims, documents, incidents, versions
 from becausal.graph.ledger import Change
 from becausal.ingest import processing
 from becausal.ingest.findings import store_findings
@@ -27,6 +27,7 @@ def reread_document(job: Job, document: Document, key: str) -> None:
         if version is None or not claims.start_again(tx, version.id, ws.reader.name, readers):
             tx.nothing_changed()
             return IngestResult(document=document.name, status=IngestStatus.UNCHANGED)
+        incidents.erase(tx, [version.id])
         tx.about(document.id, version.id, reader=ws.reader.name)
         return IngestResult(
             document=document.name,

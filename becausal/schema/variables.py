@@ -9,7 +9,6 @@ from pydantic import Field
 from becausal.schema.base import Value
 from becausal.schema.claims import Sign
 
-
 LONGEST_VARIABLE_NAME = 200
 
 

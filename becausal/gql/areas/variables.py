@@ -55,7 +55,7 @@ class GlossaryEntry:
 class Query:
     @strawberry.field(
         graphql_type=list[VariableGroup],
-        description="The corpus's variables, the most used first; or those that match `about`, the best first.",
+        description="Variables, the most used first; or those that match `about`, the best first.",
     )
     async def variables(
         self, info: Info, about: str | None = None, skip: int = 0, limit: int = 50
@@ -77,7 +77,7 @@ class Query:
 class Mutation:
     @strawberry.field(
         graphql_type=VariableGroup,
-        description="Rule that one variable is the same as, opposite to or narrower than another. Needs reviewer.",
+        description="Count one variable as the same as another, its opposite, or a kind. Needs reviewer.",
     )
     async def merge_variables(
         self, info: Info, name: str, into: str, relation: LinkKind = LinkKind.SAME

@@ -1,6 +1,12 @@
 """Variables, and the reversible links between them."""
 
-from neomodel import DateTimeNeo4jFormatProperty, RelationshipTo, StringProperty
+from neomodel import (
+    ArrayProperty,
+    DateTimeNeo4jFormatProperty,
+    IntegerProperty,
+    RelationshipTo,
+    StringProperty,
+)
 
 from becausal.graph.nodes.base import Node
 
@@ -33,3 +39,5 @@ class Vocabulary(Node):
     """The one node that whoever changes links between variables locks first."""
 
     linked_at = DateTimeNeo4jFormatProperty()
+    census = ArrayProperty(IntegerProperty())
+    """How many claims, current claims and acronyms there were when the links were last drawn."""

@@ -52,7 +52,7 @@ def _spelt_out(short: str, candidate: str) -> str | None:
 
 
 def _spells(letters: str, said: list[str], most: int) -> bool:
-    """Each word gives its initial, and up to `most` letters in all: "liquefied petroleum gas", "database server"."""
+    """Each word gives its initial, and up to `most` letters in all, as "database" gives "DB"."""
     if not said:
         return not letters
     word, rest = said[0], said[1:]

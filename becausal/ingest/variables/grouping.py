@@ -1,4 +1,4 @@
-"""Resolves variables into groups. A pure function of the names and the rulings, so every merge can be undone."""
+"""Resolves variables into groups. It rests on names and rulings alone, so every merge can be undone."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

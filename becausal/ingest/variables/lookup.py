@@ -1,5 +1,7 @@
 """Finds the variable that a person named."""
 
+from collections.abc import Iterable
+
 from becausal.ingest.variables.keys import variable_id, variable_key
 from becausal.ingest.variables.matching import NameIndex
 from becausal.schema.errors import InvalidInput, NotFound
@@ -41,3 +43,12 @@ def about(vocabulary: Vocabulary, phrase: str) -> list[VariableGroup]:
     matched = [match.name for match in NameIndex(owners).match(phrase)]
     spelt = [said for said in owners if phrase.casefold() in said.casefold()]
     return list({owners[said].id: owners[said] for said in (*matched, *spelt)}.values())
+
+
+def speaking_for(vocabulary: Vocabulary, phrases: Iterable[str], names: Iterable[str]) -> set[str]:
+    """Those of `names` that speak for a phrase, or for a name that was merged with it."""
+    index = NameIndex(names)
+    wordings = set(phrases)
+    for found in [named(vocabulary, phrase) for phrase in wordings]:
+        wordings.update(vocabulary.place(found)[0].names if found else ())
+    return {match.name for said in wordings for match in index.match(said) if match.speaks_for_phrase}

@@ -28,7 +28,7 @@ Sense = tuple[str, Meaning]
 
 
 class NameIndex:
-    """Build it once for a list of names. The models are asked only about a phrase that wording cannot place."""
+    """Build it once for a list of names. The models see only a phrase that wording cannot place."""
 
     def __init__(
         self, names: Iterable[str], embedder: Embedder | None = None, nli: Nli | None = None
@@ -100,7 +100,7 @@ class NameIndex:
             yield _match(name, relation, sense.opposite != wanted.opposite, score)
 
     def _mentioning(self, asked: Meaning) -> Iterator[Match]:
-        """ "Uncertainty about tariffs" is no kind of tariff, but a reader who asks of tariffs wants to see it."""
+        """ "Uncertainty about tariffs" is no kind of tariff, but it is a lead."""
         for name, sense in self._holding(asked.terms):
             if sense.head != asked.head:
                 yield _match(name, Relation.RELATED, sense.opposite != asked.opposite, MENTIONED)

@@ -31,13 +31,14 @@ _HARD_TO_FIND = re.compile(
 _TROUBLE_DOING = re.compile(r"^(difficult(?:y|ies)|trouble|challenges?|problems?|success) (?=\w+ing\b)")
 # In "low-income housing", "low" is no grade of the housing.
 _GRADE_IN_COMPOUND = re.compile(
-    r"\b(low(?:er)?|high(?:er)?|slow|more|less|no|late|on)(?:-| (?=(?:income|end|priced|paid|paying|skill\w*) \w))",
+    r"\b(low(?:er)?|high(?:er)?|slow|more|less|no|late|on)"
+    r"(?:-| (?=(?:income|end|priced|paid|paying|skill\w*) \w))",
     re.I,
 )
 
 
 class Meaning(NamedTuple):
-    """ "Shortages of skilled workers" is the head "supply", the modifiers "skilled" and "labor", opposite."""
+    """ "Skilled worker shortages" is the opposite of: head "supply", modifiers "skilled", "labor"."""
 
     head: str
     modifiers: frozenset[str] = frozenset()
@@ -136,7 +137,7 @@ def _noun_phrases(terms: Terms) -> Iterator[Terms]:
 
 
 def _items(part: Terms, plurals: set[str]) -> list[Terms]:
-    """Items share the last one's noun unless they are plural: "food and fuel prices", "wages and fuel prices"."""
+    """Items share the last one's noun ("food and fuel prices") unless plural ("wages and fuel prices")."""
     items = [_head_last(tuple(item.split())) for item in _split_at_joins(part)]
     shared = items[-1][1:]
     return [

@@ -7,6 +7,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from becausal.ingest.variables.meaning import Meaning, meaning_of
+from becausal.ingest.variables.rewording import implied_by
 from becausal.ingest.variables.thesaurus import Entry, lines
 
 CLOSE = 0.85
@@ -78,7 +79,8 @@ def _swapped(meaning: Meaning, swap: Swap) -> Meaning | None:
         return None
     rest = meaning.modifiers - old.terms
     if old.head == meaning.head:
-        return Meaning(new.head, (rest | new.modifiers) - {new.head}, new.shades, meaning.opposite ^ flips)
+        modifiers = (rest | new.modifiers) - {new.head} - implied_by(new.head)
+        return Meaning(new.head, modifiers, new.shades, meaning.opposite ^ flips)
     if flips or meaning.head in old.terms:
         return None
     return meaning._replace(modifiers=(rest | new.terms) - {meaning.head})

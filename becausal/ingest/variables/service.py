@@ -21,10 +21,12 @@ def resolve_variables(ws: Workspace) -> Vocabulary:
 
 
 def link_variables(ws: Workspace) -> None:
-    """Call it when claims have come or gone. The links follow from what is audited, so it leaves no entry."""
+    """Call it when claims may have come or gone. Links are derived, so it leaves no audit entry."""
 
     def work(tx: Change) -> None:
-        relink(tx)
+        if census := variables.new_census(tx):
+            relink(tx)
+            variables.record_census(tx, census)
         tx.nothing_changed()
 
     with span("link variables"):

@@ -29,7 +29,7 @@ class Stored:
 
 
 def relink(tx: Change) -> Vocabulary:
-    """Bring the links that follow from wording up to date. Nothing reads them back, so they may lag safely."""
+    """Bring the links that follow from wording up to date. No result rests on them, so they may lag."""
     variables.lock(tx)
     stored = Stored.read(tx)
     ruled = {(link.subject, link.kind, link.target) for link in stored.rulings}

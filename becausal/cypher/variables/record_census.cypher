@@ -1,0 +1,2 @@
+MATCH (vocabulary:Vocabulary)
+SET vocabulary.census = $census

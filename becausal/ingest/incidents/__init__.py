@@ -1,0 +1,1 @@
+"""Reads incident reports, and the remedies that any document tells of."""

@@ -1,10 +1,13 @@
 """Forgets a document: withdraws it from search and claims and, if asked, erases its words."""
 
-from becausal.graph import copies, documents, forgetting, versions
+from becausal.graph import copies, documents, forgetting, incidents, versions
 from becausal.graph.ledger import Change
+from becausal.ingest.variables.service import link_variables
+from becausal.runtime.cache import purge_replies
 from becausal.schema.access import Caller, Role
-from becausal.schema.ingest import Document, DocumentState, Forgotten
+from becausal.schema.ingest import Document, DocumentState, Forgotten, IngestResult, IngestStatus, document_id
 from becausal.workspace import Workspace
+from becausal.workspace.job import Job
 
 
 def forget(ws: Workspace, caller: Caller, name: str, *, erase: bool = False) -> Forgotten:
@@ -16,8 +19,11 @@ def forget(ws: Workspace, caller: Caller, name: str, *, erase: bool = False) -> 
         ws.change(caller, "document.erase", lambda tx: _erase(tx, document))
         for file_hash in forgetting.originals(ws.db, document.id):
             ws.files.remove(file_hash)
+        purge_replies(ws.redis)
+        purge_replies(ws.redis)
     else:
         ws.change(caller, "document.forget", lambda tx: _withdraw(tx, document))
+    link_variables(ws)
     return Forgotten(
         document=documents.by_ids(ws.db, [document.id])[document.id],
         copies=tuple(
@@ -26,6 +32,18 @@ def forget(ws: Workspace, caller: Caller, name: str, *, erase: bool = False) -> 
             if copy.id != document.id and (erase or copy.state is DocumentState.CURRENT)
         ),
     )
+
+
+def withdraw_missing(job: Job, source: str, name: str) -> None:
+    """For a document that has gone from its source. It returns if the source has it again."""
+
+    def remove(tx: Change) -> None:
+        if versions.lock(tx, source, name).state is DocumentState.CURRENT:
+            forgetting.withdraw(tx, document_id(source, name), DocumentState.REMOVED)
+        tx.about(document_id(source, name))
+
+    result = IngestResult(document=name, status=IngestStatus.REMOVED)
+    job.change("document.remove", remove, item=lambda _: (name, result.model_dump(mode="json")))
 
 
 def _withdraw(tx: Change, document: Document) -> None:
@@ -44,4 +62,6 @@ def _erase(tx: Change, document: Document) -> None:
         tx.nothing_changed()
     else:
         forgetting.withdraw(tx, document.id, DocumentState.ERASED)
-        tx.about(document.id, *forgetting.erase(tx, document.id))
+        erased = forgetting.erase(tx, document.id)
+        incidents.erase(tx, erased)
+        tx.about(document.id, *erased)

@@ -11,6 +11,8 @@ from becausal.schema.protocols import ClaimReader, Embedder
 
 PASSAGES_AT_ONCE = 256
 """Enough for the models to batch like lengths together; few enough that a cancelled run stops soon."""
+_READ_AT_ONCE = 32
+"""Fewer, since an LLM takes seconds over each, and a cancelled run should stop paying for them."""
 
 
 def carry_over(
@@ -38,7 +40,7 @@ def embed(embedder: Embedder, passages: Sequence[ReadPassage], still_wanted: Cal
 def read_claims(
     reader: ClaimReader, passages: Sequence[ReadPassage], still_wanted: Callable[[], None]
 ) -> None:
-    for batch in _batches([read for read in passages if read.reading is None], still_wanted):
+    for batch in _batches([read for read in passages if read.reading is None], still_wanted, _READ_AT_ONCE):
         with span("read claims", passages=len(batch), engine=reader.name) as step:
             readings = reader.read([read.passage.text for read in batch])
             for read, reading in zip(batch, readings, strict=True):
@@ -68,7 +70,9 @@ def _verbatim(reading: Reading, text: str) -> Reading:
     )
 
 
-def _batches(passages: list[ReadPassage], before_each: Callable[[], None]) -> Iterator[list[ReadPassage]]:
-    for start in range(0, len(passages), PASSAGES_AT_ONCE):
+def _batches(
+    passages: list[ReadPassage], before_each: Callable[[], None], size: int = PASSAGES_AT_ONCE
+) -> Iterator[list[ReadPassage]]:
+    for start in range(0, len(passages), size):
         before_each()
-        yield passages[start : start + PASSAGES_AT_ONCE]
+        yield passages[start : start + size]

@@ -55,7 +55,7 @@ class RateLimit:
     requests_per_minute: int
 
     def take_turn(self) -> float:
-        """Zero if a request may go now, which then counts; otherwise the seconds to wait before asking again."""
+        """Zero if a request may go now, which then counts; else the seconds until it is worth asking."""
         arguments = [self._milliseconds(), self.requests_per_minute, new_id("request")]
         with _failing_closed():
             return int(self.redis.register_script(_TAKE_TURN)([_RECENT, _HELD_UNTIL], arguments)) / 1000

@@ -51,7 +51,7 @@ class LlmSettings(BaseSettings):
 
     timeout_seconds: float = Field(60, gt=0)
     concurrency: int = Field(4, ge=1, le=64)
-    context_tokens: int = Field(32_000, ge=4_000)
+    context_tokens: int = Field(32_000, ge=8_000)
     requests_per_minute: int = Field(60, ge=1)
     daily_tokens: int = Field(10_000_000, ge=0)
     daily_cost: float | None = Field(None, ge=0)
@@ -119,7 +119,7 @@ _EXPLANATIONS = {
     Fault.RATE_LIMITED: "The LLM's rate limit or quota is used up; see BECAUSAL_LLM_REQUESTS_PER_MINUTE.",
     Fault.DENIED: "The LLM's provider refused the key; check BECAUSAL_LLM_API_KEY.",
     Fault.NO_SUCH_MODEL: "No such LLM was found; check BECAUSAL_LLM_MODEL and BECAUSAL_LLM_BASE_URL.",
-    Fault.REFUSED: "The LLM's server refused the request; check that the model takes one of its size and kind.",
+    Fault.REFUSED: "The LLM's server refused the request; it may be too long, or need tool calls.",
     Fault.BLOCKED: "The LLM's safety filter blocked the text.",
     Fault.TRUNCATED: "The LLM's reply was cut off at its length limit.",
     Fault.MALFORMED: "The LLM's reply was not in the form asked for; a larger model may do better.",

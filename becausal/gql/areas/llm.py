@@ -58,7 +58,7 @@ class Query:
 
     @strawberry.field(
         graphql_type=list[IngestEstimate],
-        description="What `ingest` would do with a file. It stores nothing and calls no model. Needs contributor.",
+        description="What `ingest` would do with a file, storing nothing. Needs contributor.",
     )
     async def estimate_ingest(
         self,

@@ -70,7 +70,7 @@ def _config(request: Request, timeout: float) -> types.GenerateContentConfig:
 
 
 def _declaration(tool: Tool) -> types.FunctionDeclaration:
-    schema = strict_schema(tool.arguments)
+    schema = strict_schema(tool.arguments) if tool.arguments.model_fields else None
     return types.FunctionDeclaration(
         name=tool.name, description=tool.description, parameters_json_schema=schema
     )

@@ -27,13 +27,19 @@ def without_thinking(text: str) -> str:
 
 
 def parse(text: str, model: type[Reply]) -> Reply:
-    schema = strict_schema(model)
     values = [value for value in json_values(text) if not is_schema(value)]
     # Several objects may be the items of a list that was never opened; else the last word stands.
     for candidate in [*([values] if len(values) > 1 else []), *reversed(values)]:
-        with suppress(ValidationError, RecursionError):
-            return model.model_validate(reshaped(candidate, schema))
+        with suppress(LlmFailure):
+            return fitted(candidate, model)
     raise LlmFailure(Fault.MALFORMED)
+
+
+def fitted(value: object, model: type[Reply]) -> Reply:
+    try:
+        return model.model_validate(reshaped(value, strict_schema(model)))
+    except (ValidationError, RecursionError):
+        raise LlmFailure(Fault.MALFORMED) from None
 
 
 def json_values(text: str) -> list[Any]:

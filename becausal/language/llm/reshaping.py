@@ -40,7 +40,7 @@ def _object(value: Any, fields: dict[str, Schema]) -> Any:
         if len(value) == 1 and isinstance(value[0], dict) and value[0].keys() & fields.keys():
             return _object(value[0], fields)
         return _object({lists[0]: value}, fields) if len(lists) == 1 else value
-    if not (isinstance(value, dict) and fields):
+    if not (isinstance(value, dict) and value and fields):
         return value
     named = _renamed(value, fields)
     if named:

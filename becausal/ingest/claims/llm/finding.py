@@ -1,4 +1,4 @@
-"""Finds a model's words in a passage. Case, spacing, emphasis and the style of quotes may differ; words not."""
+"""Finds a model's words in a passage. Only case, spacing, emphasis and the style of quotes may differ."""
 
 import re
 import unicodedata
@@ -31,7 +31,7 @@ class Searchable:
             start = self._folded.find(wanted, start + 1, last)
 
     def _is_edge(self, at: int) -> bool:
-        """ "Employment" is not in "unemployment", nor "5%" in "2.5%"."""
+        """There is no "employment" in "unemployment", and no "5%" in "2.5%"."""
         if at in (0, len(self._folded)):
             return True
         in_word = all(

@@ -24,7 +24,7 @@ _NOTHING_FOUND = "None of what the LLM quoted is in the text."
 _LETTER = re.compile(r"[^\W\d_]")
 _FEWEST_LETTERS = 8
 _REPLY_TO_PASSAGE = 2
-"""A claim repeats its sentence and both sides among some 80 tokens of JSON, and not every sentence has one."""
+"""A claim repeats its sentence and both sides in some 80 tokens of JSON, but many sentences have none."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def _identity(claim: Claim) -> tuple[int, int, int, str, str]:
 
 
 def _with_second_opinion(claim: Claim, others: Sequence[Claim]) -> Claim:
-    """The keyless reader's confidence is calibrated, so its agreement raises ours and its dissent lowers it."""
+    """The keyless reader is calibrated, so its agreement raises our confidence, and its dissent lowers it."""
     alike = [other for other in others if _same_words(claim, other)]
     agreeing = [other.confidence for other in alike if other.stance is claim.stance]
     if agreeing:

@@ -23,9 +23,8 @@ def channel() -> rattler.Channel:
 
 def solve(platform: str, system: list[rattler.GenericVirtualPackage]) -> list[pins.Package]:
     """Choose builds from the channel's index, which also gives their checksums."""
-    solving = rattler.solve(
-        [channel()], pins.PROGRAMS, platforms=[platform, "noarch"], virtual_packages=system
-    )
+    platforms = [rattler.Subdir(platform), rattler.Subdir("noarch")]
+    solving = rattler.solve([channel()], pins.PROGRAMS, platforms=platforms, virtual_packages=system)
     records = [json.loads(record.to_json()) for record in asyncio.run(solving)]
     wanted = ("name", "version", "build", "build_number", "subdir", "fn", "sha256", "size")
     return sorted(({key: record[key] for key in wanted} for record in records), key=lambda one: one["name"])

@@ -9,7 +9,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from becausal.language.tagger.grid import Mark, Pair, likely_pairs, name_marks
-from becausal.language.tagger.lexicon import kind_of
+from becausal.language.tagger.lexicon import kinds_of
 from becausal.language.tagger.words import first_pieces, piece_ids
 from training.network import Network, Verdict
 from training.targets import UNKNOWN, Example, LinkTarget
@@ -35,7 +35,7 @@ class Learner:
 
     def losses(self, batch: Sequence[Example]) -> tuple[dict[str, Tensor], list[float]]:
         """Each head's summed loss, and how hard each sentence was."""
-        kinds = _padded([[kind_of(word.text) for word in example.words] for example in batch])
+        kinds = _padded([kinds_of([word.text for word in example.words]) for example in batch])
         present = _padded([[1.0] * len(example.words) for example in batch])
         features = self.network.words(self._word_states(batch) * present[..., None], kinds)
         grids, sides = self.network.grid(features)
@@ -129,9 +129,9 @@ def _link_losses(verdict: Verdict, trials: list[Trial], present: Tensor) -> dict
     sign = _known((1 + verdict.movements.prod(1)) / 2, labels("positive", True))
     return {
         "real": 0.4 * _known(verdict.real.sigmoid(), real),
-        "names": 0.15 * _known(verdict.names.sigmoid(), names),
-        "sign": 0.4 * (sign + _known((1 + verdict.movements) / 2, labels("rises", True))),
-        "directed": 0.4 * _known(verdict.directed.sigmoid(), labels("directed", True)),
+        "names": 0.3 * _known(verdict.names.sigmoid(), names),
+        "sign": 0.8 * (sign + _known((1 + verdict.movements) / 2, labels("rises", True))),
+        "directed": 0.6 * _known(verdict.directed.sigmoid(), labels("directed", True)),
         "denied": 0.6 * _known(verdict.denied.sigmoid(), labels("denied", False)),
         "modality": 0.3 * modality,
     }

@@ -13,6 +13,7 @@ from training.encoder import WIDTH, Encoder
 
 FEATURES, CELL, LINK = 192, 48, 128
 FARTHEST = 40
+JUDGED = ("real", "denied", "undirected", *Modality)
 
 
 class WordHead(nn.Module):
@@ -88,11 +89,15 @@ class LinkHead(nn.Module):
         self.order = nn.LSTM(LINK, LINK // 2, batch_first=True, bidirectional=True)
         self.each = nn.Sequential(nn.Linear(2 * LINK, LINK), nn.ReLU())
         self.names, self.turns = nn.Linear(LINK, 2), nn.Linear(LINK, 2)
-        self.whole = nn.Sequential(nn.Linear(3 * LINK, LINK), nn.ReLU(), nn.Linear(LINK, 3 + len(Modality)))
+        self.whole = nn.Sequential(nn.LayerNorm(3 * LINK), nn.Linear(3 * LINK, len(JUDGED)))
+        self.cues = nn.Linear(LINK, len(JUDGED))
+        self.usual_cues = nn.Embedding.from_pretrained(_usual_cues(), freeze=False)
         self.usual_turns = nn.Embedding.from_pretrained(_usual_turns(), freeze=False)
         for table in (self.roles, self.marks, self.kinds):
             nn.init.normal_(table.weight, std=0.5)
-        nn.init.zeros_(self.turns.weight)
+        for layer in (self.turns, self.cues, self.whole[1]):
+            nn.init.zeros_(layer.weight)
+        self.whole[1].bias.data = torch.tensor([0.0, -3, -3, 3, 0, 0])
 
     def forward(
         self, features: Tensor, kinds: Tensor, roles: Tensor, marks: Tensor, present: Tensor
@@ -103,9 +108,27 @@ class LinkHead(nn.Module):
         sides = [(roles == role).float()[..., None] for role in (Role.CAUSE.value, Role.EFFECT.value)]
         pooled = [(states * side).sum(1) / side.sum(1) for side in sides]
         whole = self.whole(torch.cat([*pooled, states.amax(1)], -1))
+        # One word, such as "may", can settle a judgement, so the strongest cue counts and not the mean.
+        cues = self.cues(states) + self.usual_cues(kinds * len(Role) + roles)
+        whole = whole + (cues - 100 * (1 - present)).amax(1)
         usual = self.usual_turns((kinds * len(Role) + roles) * len(Mark) + marks)
         movements = (1 - 2 * torch.sigmoid(usual + self.turns(states)) * present).prod(1)
-        return Verdict(whole[:, 0], whole[:, 1], whole[:, 2], whole[:, 3:], self.names(states), movements)
+        return Verdict(whole[:, 0], whole[:, 1], -whole[:, 2], whole[:, 3:], self.names(states), movements)
+
+
+def _usual_cues() -> Tensor:
+    """The starting rule: a word of denial or doubt counts most when it stands between the spans."""
+    logits = torch.zeros(len(Kind), len(Role), len(JUDGED))
+    cues = {
+        Kind.NEGATION: "denied",
+        Kind.INFLUENCE: "undirected",
+        Kind.HEDGE: Modality.HEDGED,
+        Kind.FORECAST: Modality.FORECAST,
+    }
+    for kind, judged in cues.items():
+        logits[kind, :, JUDGED.index(judged)] = 2.0
+        logits[kind, Role.BETWEEN, JUDGED.index(judged)] = 4.0
+    return logits.flatten(0, 1)
 
 
 def _usual_turns() -> Tensor:

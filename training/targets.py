@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from becausal.language.tagger.grid import Pair
 from becausal.language.tagger.lexicon import LOWERING, kind_of
@@ -87,8 +86,8 @@ def _name_words(words: list[Word], variable: str, span: range, other: range) -> 
 
 
 def _akin(word: str, other: str) -> bool:
-    shared, shortest = len(commonprefix([word, other])), min(len(word), len(other))
-    return word.removesuffix("s") == other.removesuffix("s") or shared >= max(4, min(6, shortest - 1))
+    stem = max(4, min(6, len(word) - 1, len(other) - 1))
+    return word.removesuffix("s") == other.removesuffix("s") or word[:stem] == other[:stem]
 
 
 def _keeps_polarity(words: list[Word], variable: str, name: frozenset[int]) -> bool:

@@ -11,6 +11,7 @@ import torch
 
 from becausal.language.tagger.words import piece_ids
 from training.corpora import load_sentences
+from training.drills import drill, plain_variables
 from training.encoder import FROZEN_LAYERS
 from training.losses import Learner
 from training.network import Network
@@ -18,8 +19,9 @@ from training.targets import Example, example_of
 
 ENCODER_RATE, HEAD_RATE, RATE_BY_LAYER = 2.2e-4, 1.5e-3, 0.87
 BATCH_PIECES, MOST_PIECES = 480, 110
-WARM_UP_STEPS, SAVE_EVERY = 60, 150
+WARM_UP_STEPS, SAVE_EVERY = 60, 100
 EASY = 0.05
+DRILLS = 600
 
 
 class Training:
@@ -52,7 +54,7 @@ class Training:
         easy = not example.links and self.hardness.get(example.sentence.text, 1) < EASY
         if example.sentence.is_business:
             return 0.3 if easy else 1
-        return 0.6 if example.links else 0.05 if easy else 0.15
+        return 0.45 if example.links else 0.03 if easy else 0.08
 
     def _step(self, batch: list[Example]) -> dict[str, float]:
         began = time.monotonic()
@@ -103,14 +105,16 @@ def _batches(examples: list[Example]) -> Iterator[list[Example]]:
 @click.command()
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("checkpoint", type=click.Path(path_type=Path))
-@click.argument("minutes", default=55.0)
+@click.argument("minutes", default=58.0)
 def main(data: Path, checkpoint: Path, minutes: float) -> None:
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     training = Training(checkpoint, minutes * 60)
     while training.spent < training.seconds:
         random.seed(training.steps)
-        examples = (example_of(sentence) for sentence in load_sentences(data) if not sentence.held_out)
+        sentences = [sentence for sentence in load_sentences(data) if not sentence.held_out]
+        variables = plain_variables(sentences)
+        examples = map(example_of, sentences + [drill(variables) for _ in range(DRILLS)])
         training.epoch([e for e in examples if e.words and len(piece_ids(e.words)) <= MOST_PIECES])
 
 

@@ -26,10 +26,11 @@ _SHORTENED = frozenset(
     | {"jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec"}
 )
 _BEFORE_NUMBERS = frozenset({"no", "nos", "fig", "figs", "vol", "pp", "sec", "art", "eq", "ref", "ch", "rs"})
-_OPENERS = frozenset(
+OPENERS = frozenset(
     {"The", "A", "An", "This", "That", "These", "Those", "It", "Its", "We", "Our", "They", "Their", "He"}
     | {"She", "In", "On", "At", "As", "For", "But", "However", "And", "If", "When", "While", "There"}
     | {"Some", "Many", "Most", "Several", "One", "After", "Although", "Because", "Overall", "Other"}
+    | {"More", "Despite", "Since", "With", "According", "Though", "Across", "During", "Due", "All", "Both"}
 )
 _LONGEST_TITLE = 60
 
@@ -96,7 +97,7 @@ def _ends_sentence(text: str, stop: re.Match[str], limit: int) -> bool:
     if word.lower() in _TITLES or (word.lower() in _BEFORE_NUMBERS and following[:1].isdigit()):
         return False
     if word.lower() in _SHORTENED or _INITIALS.fullmatch(word):
-        return following in _OPENERS
+        return following in OPENERS
     # A lower-case start is a new sentence only after a plain full stop: "… failed. nginx restarted."
     return not following[:1].islower() or (len(word) > 4 and word.isalpha())
 

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import onnxruntime
 
+from becausal.language.tagger.edges import tidied
 from becausal.language.tagger.grid import Floats, Mark, Pair, likely_pairs, name_marks
-from becausal.language.tagger.lexicon import kind_of
+from becausal.language.tagger.lexicon import kinds_of
 from becausal.language.tagger.names import chosen_words, name_of
 from becausal.language.tagger.words import WEIGHTS, Word, first_pieces, piece_ids
 from becausal.schema.claims import Modality, Movement
@@ -53,18 +54,19 @@ class Tagger:
         self._weights, self._bias = calibration["weights"], calibration["bias"]
 
     def links(self, words: Sequence[Word], least_confidence: float) -> list[Link]:
-        kinds = np.array([[kind_of(word.text) for word in words]], dtype=np.int64)
+        kinds = np.array([kinds_of([word.text for word in words])], dtype=np.int64)
         pieces, firsts = np.array([piece_ids(words)], np.int64), np.array(first_pieces(words), np.int64)
         features, grid = self._sentence.run(None, {"pieces": pieces, "firsts": firsts, "kinds": kinds})
         links = []
-        for pair in likely_pairs(grid):
+        for proposal in likely_pairs(grid):
+            pair = tidied(words, proposal)
             view = {
                 "features": features,
                 "kinds": kinds,
                 "roles": np.array([pair.roles(len(words))], np.int64),
             }
             verdict = self._judge(view, [Mark.UNKNOWN] * len(words))
-            scores = (_logit(pair.cells(grid)), float(verdict["real"]))
+            scores = (_logit(proposal.cells(grid)), float(verdict["real"]))
             confidence = float(1 / (1 + np.exp(-np.dot(scores, self._weights) - self._bias)))
             if confidence >= least_confidence:
                 cause, effect = self._sides(words, pair, view, verdict["names"])

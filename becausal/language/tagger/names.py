@@ -3,84 +3,81 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from becausal.language.tagger.edges import compound
 from becausal.language.tagger.grid import Floats
-from becausal.language.tagger.words import Word
+from becausal.language.tagger.lexicon import Kind, kind_of
+from becausal.language.tagger.words import ARTICLES, LINKING, Word
 
-_DETERMINERS = frozenset(
-    {"the", "a", "an", "some", "any", "this", "that", "these", "those", "such", "our", "their", "its", "his"}
-    | {"her", "your", "my", "many", "several", "much", "it", "they", "we", "which", "s", "both"}
-)
-_LINKING = frozenset(
-    {"of", "for", "in", "on", "to", "and", "or", "with", "from", "by", "at", "about", "over", "between"}
-    | {"among", "into", "per", "across", "around", "regarding", "surrounding"}
-)
-_ONLY_DIRECTION = frozenset(
-    {"higher", "lower", "more", "less", "fewer", "greater", "stronger", "weaker", "increased", "decreased"}
-    | {"reduced", "rising", "falling", "increasing", "decreasing", "declining", "improved", "rose", "fell"}
-)
-_JOINERS = frozenset("-/&._'’+#‑")
-_INSIDE, _OUTSIDE = 0.4, 0.7
-_MOST_WORDS = 7
+_FILLERS = """some any this that these those such our their its his her your my many several much it they we
+    which s both us them everything something things can could will would may might is are was were be been
+    has have had so also very slightly moderately modestly somewhat significantly"""
+_ONLY_DIRECTION = """higher lower more less fewer greater stronger weaker increased decreased reduced rising
+    falling increasing decreasing declining improved improving rose fell elevated compressed longer shorter
+    softer slower faster larger smaller bigger better worse heightened diminished strong weak soft robust
+    high low up down upward downward declined dropped grew slowed"""
+_UNNAMED = ARTICLES | LINKING | frozenset(f"{_FILLERS} {_ONLY_DIRECTION}".split())
+# A market or the weather has no amount, so the word that judges it is the variable.
+_STATES = {
+    "tight": ("market", "markets", "labor", "labour", "standards", "policy", "conditions"),
+    "bad": ("weather",),
+}
+_STATES |= dict.fromkeys(("tighter", "tightening", "tightened", "tightness"), _STATES["tight"])
+_STATES |= dict.fromkeys(("poor", "adverse", "unfavorable", "good", "favorable"), _STATES["bad"])
+_INSIDE, _HEAD, _OUTSIDE = 0.3, 0.1, 0.6
+_BARE, _MOST_WORDS = 1, 6
 
 
 def chosen_words(words: Sequence[Word], span: range, chances: Floats) -> list[int]:
     """Positions of the name's words; none if the span is only a pronoun."""
-    inside = [at for at in span if _can_name(words, at)]
+    inside = [at for at in span if _can_name(words[at])]
     if not inside:
         return []
     floor = min(_INSIDE, 0.8 * max(chances[at] for at in inside))
     chosen = [at for at in inside if chances[at] >= floor]
-    chosen += [
-        at for at in range(len(words)) if at not in span and chances[at] >= _OUTSIDE and _can_name(words, at)
-    ]
+    for at in inside:
+        # "page" must not stand for "page loads": a noun phrase runs on to its head.
+        if at - 1 in chosen and at not in chosen and chances[at] >= _HEAD and _could_be_head(words[at]):
+            chosen.append(at)
+    chosen += _context(words, span, chances, chosen)
     likeliest = sorted(chosen, key=lambda at: -chances[at])[:_MOST_WORDS]
+    likeliest += [at for at in span if _is_state(words, at, likeliest)]
     return sorted(
-        {part for at in likeliest for part in _compound(words, at) if (part in span) == (at in span)}
+        {part for at in likeliest for part in compound(words, at) if (part in span) == (at in span)}
     )
 
 
 def name_of(words: Sequence[Word], span: range, chosen: Sequence[int]) -> str:
     """Words from outside the span come first, since they say what kind of thing it is."""
-    outside = [at for at in chosen if at not in span]
-    inside = [at for at in chosen if at in span]
-    said = {words[at].text.lower() for at in inside}
-    context = [at for at in outside if words[at].text.lower() not in said]
-    return " ".join(_phrase(words, part) for part in (context, inside) if part)
+    tight = [
+        at for at in chosen if words[at].text.lower().startswith("tight") and _is_state(words, at, chosen)
+    ]
+    outside = [at for at in chosen if at not in span and at not in tight]
+    inside = [at for at in chosen if at in span and at not in tight]
+    name = " ".join(_phrase(words, part) for part in (outside, inside) if part)
+    return f"{name.removesuffix(' conditions').replace('markets', 'market')} tightness" if tight else name
 
 
-def _can_name(words: Sequence[Word], at: int) -> bool:
-    text = words[at].text
-    if not text[0].isalnum():
-        return False
-    is_acronym = len(text) > 1 and text.isupper()
-    plain = text.lower()
-    return is_acronym or not (plain in _DETERMINERS or plain in _LINKING or plain in _ONLY_DIRECTION)
+def _context(words: Sequence[Word], span: range, chances: Floats, chosen: Sequence[int]) -> list[int]:
+    """A bare "demand" may borrow what kind it is from elsewhere in the sentence."""
+    if len(chosen) > _BARE:
+        return []
+    said = {words[at].text.lower() for at in chosen}
+    outside = (at for at, word in enumerate(words) if at not in span and word.text.lower() not in said)
+    return [at for at in outside if chances[at] >= _OUTSIDE and _can_name(words[at])]
 
 
-def _touching(left: Word, right: Word) -> bool:
-    return left.end == right.start
+def _could_be_head(word: Word) -> bool:
+    return kind_of(word.text) is Kind.OTHER and not word.text.endswith(("ed", "ly"))
 
 
-def _compound(words: Sequence[Word], at: int) -> range:
-    """All of "risk-free", "C++" or "COVID-19", given any part."""
+def _can_name(word: Word) -> bool:
+    is_acronym = len(word.text) > 1 and word.text.isupper()
+    return word.text[0].isalnum() and (is_acronym or word.text.lower() not in _UNNAMED)
 
-    def joined(left: int) -> bool:
-        first, second = words[left], words[left + 1]
-        return _touching(first, second) and all(
-            w.text[0].isalnum() or w.text in _JOINERS for w in (first, second)
-        )
 
-    start, last = at, at
-    while start > 0 and joined(start - 1):
-        start -= 1
-    while last + 1 < len(words) and joined(last):
-        last += 1
-    is_initials = last - start >= 3 and len(words[last - 1].text) == 1
-    while not (words[last].text[0].isalnum() or words[last].text in "+#" or is_initials) and last > at:
-        last -= 1
-    while not words[start].text[0].isalnum() and start < at:
-        start += 1
-    return range(start, last + 1)
+def _is_state(words: Sequence[Word], at: int, name: Sequence[int]) -> bool:
+    others = [words[other].text.lower() for other in sorted(name) if other != at]
+    return bool(others) and others[-1] in _STATES.get(words[at].text.lower(), ())
 
 
 def _phrase(words: Sequence[Word], chosen: Sequence[int]) -> str:
@@ -93,12 +90,11 @@ def _phrase(words: Sequence[Word], chosen: Sequence[int]) -> str:
 def _glue(words: Sequence[Word], before: int, after: int) -> str:
     """What joins two chosen words: "demand for new, cheaper homes" keeps its "for"."""
     if after == before + 1:
-        return "" if _touching(words[before], words[after]) else " "
+        return "" if words[before].end == words[after].start else " "
     skipped = [word.text.lower() for word in words[before + 1 : after]]
-    linking = [text for text in skipped if text in _LINKING or text == "&"]
-    if linking:
+    if linking := [text for text in skipped if text in LINKING or text == "&"]:
         return f" {linking[0]} "
-    return ", " if skipped == [","] else " "
+    return {",": ", ", "'": "' ", "’": "’ ", "/": " / "}.get("".join(skipped), " ")
 
 
 def _cased(words: Sequence[Word], at: int) -> str:

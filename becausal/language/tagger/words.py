@@ -11,6 +11,11 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 from becausal.language.tagger.markup import without_markup
 
 WEIGHTS = Path(__file__).parent / "weights"
+ARTICLES = frozenset({"the", "a", "an"})
+LINKING = frozenset(
+    {"of", "for", "in", "on", "to", "and", "or", "with", "from", "by", "at", "about", "over", "between"}
+    | {"among", "into", "per", "across", "around", "regarding", "surrounding"}
+)
 _OPENING, _CLOSING = 101, 102
 # A hash or a host name is dozens of pieces, and its first few say as much as all of them.
 _MOST_PIECES = 4

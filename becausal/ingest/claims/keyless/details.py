@@ -5,8 +5,8 @@ import re
 from becausal.schema.claims import Claim
 
 _COUNT = (
-    r"(?:\d{1,12}(?:[.,]\d{1,3}){0,4}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen"
-    r"|eighteen|twenty|thirty|forty|fifty|sixty|ninety)"
+    r"(?:(?:\d{1,3}[\s-])?\d/\d|\d{1,12}(?:[.,]\d{1,3}){0,4}|one|two|three|four|five|six|seven|eight|nine|ten"
+    r"|eleven|twelve|fifteen|eighteen|twenty|thirty|forty|fifty|sixty|ninety)"
 )
 _RANGE = rf"{_COUNT}(?:\s?%?\s?(?:-|–|to|and|or)\s?{_COUNT})?"
 _ROUGHLY = (
@@ -14,23 +14,41 @@ _ROUGHLY = (
 )
 _PERIOD = r"(?:second|minute|hour|day|week|month|quarter|year)s?"
 _UNIT = r"(?:%|per\s?cent(?:age points?)?\b|(?:basis\s)?points?\b|bps?\b|pp\b|pts?\b|-?fold\b|x\b)"
-_MONEY = rf"[$£€]\s?{_RANGE}(?:\s?(?:thousand|million|billion|trillion|bn|mn|k|m|b)\b)?"
+_MONEY = (
+    rf"[$£€]\s?{_RANGE}(?:\s?(?:thousand|[mb]illion|trillion|bn|mn|k|m|b)\b)?(?:\s(?:an?|per)\s{_PERIOD})?"
+)
 _AMOUNT = rf"(?:{_MONEY}|\b{_RANGE}[\s-]?{_UNIT})"
 _MEASURE = rf"(?:{_AMOUNT}|{_RANGE}(?:\s?(?:{_PERIOD}|ms|[kmgt]b|units|tons|tonnes)\b)?)"
+_CHANGES = "increase|decrease|rise|fall|drop|decline|gain|loss|jump|lift|cut|reduction|improvement|saving"
+_AFTER_CHANGE = "(?:{})".format(
+    "|".join(
+        rf"(?<={end}\s)"
+        for end in ("ed", "rose", "fell", "grew", " up", "down", "shrank", *_CHANGES.split("|"))
+    )
+)
 _SIZES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"\bfrom\s(?!(?:19|20)\d\d\b){_ROUGHLY}{_MEASURE}\sto\s{_ROUGHLY}{_MEASURE}",
-        rf"(?<=\bby\s){_ROUGHLY}(?:(?!(?:19|20)\d\d\b){_MEASURE}(?![\w:])|half\b|a (?:third|quarter|fifth)\b)",
-        rf"(?:\b(?:to|at|of)\s)?{_ROUGHLY}{_AMOUNT}",
+        rf"(?<=\bby\s){_ROUGHLY}(?:(?!(?:19|20)\d\d\b){_MEASURE}(?![\w:])"
+        r"|half\b|a (?:third|quarter|fifth)\b)",
+        # A bare figure is a size only beside a word of change: "the 2 percent target" is none.
+        rf"{_AFTER_CHANGE}{_ROUGHLY}{_AMOUNT}|^{_ROUGHLY}{_AMOUNT}(?=\s(?:to|off|from|of)\s)",
+        rf"{_ROUGHLY}{_AMOUNT}(?=\s(?:{_CHANGES}|more|less|fewer|higher|lower|faster|slower)\b)",
+        rf"\bto\s{_ROUGHLY}{_AMOUNT}",
         r"\b(?:doubl|tripl|quadrupl|halv)(?:ed|es|ing)\b|\b(?:double|triple|halve)\b(?![\s-]digit)",
     )
 ]
+# "added $3 million to revenue", "halved latency"
+_SIZE_BEFORE = re.compile(
+    rf"(?:{_ROUGHLY}{_AMOUNT}\s(?:to|off|from|of)|\b(?:doubl|tripl|halv)\w+)\s$", re.IGNORECASE
+)
 _SPELL = rf"{_ROUGHLY}(?:{_RANGE}|an?|a few|several|a couple of)[\s-](?:(?:business|working)\s)?{_PERIOD}"
 _DELAY = re.compile(
-    rf"\b(?:(?:within|after|with a (?:lag|delay) of)\s{_SPELL}\b(?!\sof\b)|{_SPELL}\s(?:later|afterwards?|lag)\b"
-    rf"|in\s{_SPELL}\b|with a (?:long |short )?(?:lag|delay)\b|(?:the|a) (?:next|following) {_PERIOD}\b(?!\sor)"
-    rf"|within {_PERIOD}\b|immediately\b|overnight\b(?=[,.;]))",
+    rf"\b(?:(?:within|after|with a (?:lag|delay) of)\s{_SPELL}\b(?!\sof\b)"
+    rf"|{_SPELL}\s(?:later|afterwards?|lag)\b|in\s{_SPELL}\b"
+    rf"|with a (?:long |short )?(?:lag|delay)\b|(?:the|a) (?:next|following) {_PERIOD}\b(?!\sor)"
+    rf"|within {_PERIOD}\b|almost immediately\b|overnight\b(?=[,.;]))",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(
@@ -38,6 +56,7 @@ _CONDITION = re.compile(
     r"|(?:as|so)\slong\sas|provided\sthat|assuming|only\s(?:where|while|during))\s(?:[^,;:().]|[.,](?=\d)){3,160}",
     re.IGNORECASE,
 )
+_NEAR = 16
 _CLAUSE_END = re.compile(r"[;:]\s|,\s(?!from\b|by\b|to\b)|\s(?:but|while|whereas|although|though|despite)\s")
 
 
@@ -68,15 +87,13 @@ def _about_effect(claim: Claim, siblings: list[Claim]) -> str:
     start, stop = effect.start - claim.start, min(others, default=claim.end) - claim.start
     if pause := _CLAUSE_END.search(text, effect.end - claim.start, stop):
         stop = pause.start()
-    # "contributed $31 million to net sales"
-    lead = re.search(rf"{_ROUGHLY}{_AMOUNT}\s(?:to|off|from|of)\s$", text[max(0, start - 50) : start])
-    follows_cause = lead and not claim.cause.start <= effect.start - len(lead[0]) < claim.cause.end
-    return (lead[0] if lead and follows_cause else "") + text[start:stop]
+    lead = _SIZE_BEFORE.search(text, max(0, start - 50), start)
+    is_own = lead and not claim.cause.start <= claim.start + lead.start() < claim.cause.end
+    return text[lead.start() if lead and is_own else start : stop]
 
 
 def _size(text: str) -> str | None:
-    size = next((found for pattern in _SIZES if (found := _first(pattern, text))), None)
-    return size and size.removeprefix("of ")
+    return next((found for pattern in _SIZES if (found := _first(pattern, text))), None)
 
 
 def _own_clauses(claim: Claim, text: str) -> str:
@@ -97,7 +114,9 @@ def _condition(claim: Claim) -> str | None:
     offset = claim.start + text.index(own)
     for found in _CONDITION.finditer(own):
         start, end = offset + found.start(), offset + found.end()
-        if not any(start <= side.start < end for side in (claim.cause, claim.effect)):
+        sides = (claim.cause, claim.effect)
+        is_attached = start == claim.start or any(-2 < start - side.end <= _NEAR for side in sides)
+        if is_attached and not any(start <= side.start < end for side in sides):
             return found[0].strip()
     return None
 

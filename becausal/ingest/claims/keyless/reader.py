@@ -1,20 +1,23 @@
 """Turns the tagger's links into claims."""
 
 import threading
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
 
 from becausal.ingest.claims.keyless.details import with_details
 from becausal.ingest.claims.keyless.english import is_foreign
-from becausal.ingest.claims.keyless.references import is_pointer, spliced
+from becausal.ingest.claims.keyless.references import is_pointer, splices
 from becausal.ingest.claims.keyless.scope import with_scope
 from becausal.ingest.claims.keyless.statements import Statement, is_prose, statements_in
 from becausal.language.tagger.model import Link, Side, Tagger, fingerprint
-from becausal.schema.claims import Claim, Mention, Reading, Sign, Stance
+from becausal.language.tagger.words import Word
+from becausal.schema.claims import Claim, Mention, Movement, Reading, Sign, Stance
 
 # Raise it when a change to the code changes claims, so that stored ones are read again.
 _RULES_VERSION = 1
-LEAST_CONFIDENCE = 0.35
+_WIDEST_GAP = 8
+LEAST_CONFIDENCE = 0.45
 NOT_ENGLISH = "Text that is not in English was not read for claims; it can still be searched."
 
 
@@ -40,22 +43,22 @@ class KeylessReader:
         for quote, links in self._stated([statement for statement in english if is_prose(statement)]):
             found = [self._claim(passage, quote, link) for link in links]
             # Windows on a long sentence overlap, and may both see a link.
-            found = [claim for claim in found if not any(_same(claim, seen) for seen in claims[-12:])]
+            found = [claim for claim in found if not any(_repeats(claim, seen) for seen in claims[-12:])]
             claims += [with_scope(with_details(claim, found)) for claim in found]
         skipped = _length(statements) - _length(english)
         notice = NOT_ENGLISH if skipped > _length(statements) / 4 else None
         return Reading(reader=self.name, claims=tuple(claims), notice=notice)
 
     def _stated(self, statements: list[Statement]) -> Iterator[tuple[slice, list[Link]]]:
-        """The links of each sentence, and of each pair of sentences, with the stretch to quote."""
-        for before, statement in zip([None, *statements], statements, strict=False):
-            links = self._loaded().links(statement.words, self._least_confidence)
-            pointers = [side for link in links for side in (link.cause, link.effect) if is_pointer(side)]
-            if before and _adjacent(before, statement) and (words := spliced(before, statement, pointers)):
-                joint = self._loaded().links(words, self._least_confidence)
+        """Links, with the stretch to quote for them: their sentence, and the one before if it is needed."""
+        links_in = partial(self._loaded().links, least_confidence=self._least_confidence)
+        for before, statement in zip(statements[:1] + statements, statements, strict=False):
+            links = links_in(statement.words)
+            for splice in splices(_context(before, statement), statement.words, links):
+                start = before.start if splice.words[0].start < statement.start else statement.start
                 yield (
-                    slice(before.start, statement.end),
-                    _named([x for x in joint if _crosses(x, statement.start)]),
+                    slice(start, statement.end),
+                    _named(filter(splice.is_crossed_by, links_in(splice.words))),
                 )
             yield slice(statement.start, statement.end), _named(links)
 
@@ -83,17 +86,12 @@ def _length(statements: list[Statement]) -> int:
     return sum(statement.end - statement.start for statement in statements)
 
 
-def _adjacent(before: Statement, statement: Statement) -> bool:
-    """Only a paragraph break or a list marker may part them, and the first must be a full sentence."""
-    return 0 <= statement.start - before.end <= 8 and len(before.words) > 3
+def _context(before: Statement, statement: Statement) -> Sequence[Word]:
+    """Only spaces or a list marker may part a sentence from the one that it points at."""
+    return before.words if 0 <= statement.start - before.end <= _WIDEST_GAP else ()
 
 
-def _crosses(link: Link, boundary: int) -> bool:
-    first, second = sorted((link.cause.words, link.effect.words), key=lambda words: words[0].start)
-    return first[-1].end < boundary < second[0].start
-
-
-def _named(links: list[Link]) -> list[Link]:
+def _named(links: Iterable[Link]) -> list[Link]:
     """In reading order, without links that lack a variable or tie one to itself."""
     kept = [
         link
@@ -101,7 +99,20 @@ def _named(links: list[Link]) -> list[Link]:
         if not (is_pointer(link.cause) or is_pointer(link.effect))
         and link.cause.variable.lower() != link.effect.variable.lower()
     ]
+    kept = [replace(link, cause=_as_moved(link.cause, kept)) for link in kept]
     return sorted(kept, key=lambda link: (link.cause.words[0].start, link.effect.words[0].start))
+
+
+def _as_moved(cause: Side, links: list[Link]) -> Side:
+    """In "rain cut yields, which raised prices", only the first link says that yields fell."""
+    for link in links:
+        if link.effect.movement is Movement.DOWN and cause.movement and _is_same(link.effect, cause):
+            return link.effect
+    return cause
+
+
+def _is_same(side: Side, other: Side) -> bool:
+    return side.variable == other.variable and side.words[-1] == other.words[-1]
 
 
 def _mention(passage: str, side: Side) -> Mention:
@@ -117,6 +128,6 @@ def _sign(link: Link) -> Sign | None:
     return Sign.POSITIVE if link.cause.movement is link.effect.movement else Sign.NEGATIVE
 
 
-def _same(claim: Claim, other: Claim) -> bool:
+def _repeats(claim: Claim, other: Claim) -> bool:
     sides = ((claim.cause, other.cause), (claim.effect, other.effect))
     return all(ours.start < theirs.end and theirs.start < ours.end for ours, theirs in sides)

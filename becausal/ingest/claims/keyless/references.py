@@ -1,56 +1,86 @@
-"""Resolves "This led to …" and "As a result, …" to the sentence before.
+"""Resolves "This led to …" and "As a result, …" to the clause or sentence before.
 
-The two sentences are spliced into one ("…, which led to …"), a form that the tagger knows well, so that the
-tagger itself picks the earlier words, their name and their movement. Every word keeps its own offsets.
+The two are spliced into one ("…, which led to …"), a form that the tagger knows well, so that the tagger
+itself picks the earlier words, their name and their movement. Every word keeps its own offsets.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from becausal.ingest.claims.keyless.statements import Statement
-from becausal.language.tagger.model import MOST_PIECES, Side
+from becausal.language.tagger.model import MOST_PIECES, Link, Side
 from becausal.language.tagger.words import Word, piece_ids, split_words
 
+_MOVES = (
+    r"(?:increase|decline|decrease|drop|rise|fall|gain|improvement|reduction|pickup|weakness|strength|jump)s?"
+)
 _EVENTS = (
-    r"(?:changes?|moves?|increases?|declines?|decreases?|drops?|rise|fall|shifts?|trends?|factors?|issues?"
-    r"|problems?|developments?|decisions?|situation|actions?|steps?|measures?|events?|conditions|effects?)"
+    r"(?:change|move|shift|trend|factor|issue|problem|development|decision|situation|action|step|measure"
+    r"|event|condition|effect|slowdown)s?"
 )
-_POINTER = (
-    rf"(?:all (?:of )?)?(?:(?:this|these|that|those|such)(?: {_EVENTS})?|it|they|doing so|doing this|which)"
+_POINTER = re.compile(
+    rf"(?:(?:all|some|much|most|part|both) (?:of )?)?"
+    rf"(?:(?:this|these|that|those|such)(?: (?:{_EVENTS}|{_MOVES}))?"
+    rf"|the {_MOVES}|(?:as )?a (?:direct )?(?:result|consequence)"
+    r"|it|they|doing (?:so|this|that)|which)(?: , in turn| in turn)?",
+    re.IGNORECASE,
 )
-_ONLY_POINTER = re.compile(rf"{_POINTER}(?: , in turn| in turn)?", re.IGNORECASE)
-_SAID = r"(?:(?:\w+ ){1,4}(?:said|noted|reported|think|believe|expect|suspect) (?:that )?)"
-_OPENING_POINTER = re.compile(rf"(?:(?:and|but|however|in turn) (?:, )?)?{_SAID}?{_POINTER} ", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"(?:(?:and|but|however|in turn) (?:, )?)?"
+    r"(?:(?:\w+ ){1,4}(?:said|noted|reported|think|believe|expect|suspect) (?:that )?)?",
+    re.IGNORECASE,
+)
 _CONSEQUENCE = re.compile(
     r"(?:as a (?:direct )?(?:result|consequence)(?! of)|consequently|therefore|hence|thus(?! far)|accordingly"
     r"|in response(?! to)|for (?:this|that|these) reasons?"
     r"|(?:because of|due to|thanks to|as a result of) (?:this|that)(?= ,| we | the )) (?:, )?",
     re.IGNORECASE,
 )
+_JOINTS = frozenset({".", "!", ":", ";", ",", "-", "—", "–", "and", "but"})
+
+
+class Splice(NamedTuple):
+    words: list[Word]
+    seam: int
+    """The offset at which the later part begins."""
+
+    def is_crossed_by(self, link: Link) -> bool:
+        first, second = sorted((link.cause.words, link.effect.words), key=lambda words: words[0].start)
+        return first[-1].end < self.seam < second[0].start
 
 
 def is_pointer(side: Side) -> bool:
-    return not side.variable or bool(_ONLY_POINTER.fullmatch(_spaced(side.words)))
+    return not side.variable or bool(_POINTER.fullmatch(_spaced(side.words)))
 
 
-def spliced(before: Statement, statement: Statement, pointers: Sequence[Side]) -> list[Word] | None:
-    """The two as one sentence, if the second opens with a word of consequence or with one of `pointers`."""
-    text = _spaced(statement.words)
-    if opening := _CONSEQUENCE.match(text):
-        joint, skipped = ", so", opening[0].count(" ")
-    elif _OPENING_POINTER.match(text) and (pointer := _opening(statement, pointers)):
-        joint, skipped = ", which", statement.words.index(pointer.words[-1]) + 1
-    else:
-        return None
-    earlier = before.words[:-1] if before.words[-1].text in ".!:;" else before.words
-    # The joint is nowhere in the text, so it has no width.
-    added = [word._replace(start=statement.start, end=statement.start) for word in split_words(joint)]
-    words = [*earlier, *added, *statement.words[skipped:]]
-    return words if len(piece_ids(words)) <= MOST_PIECES else None
+def splices(before: Sequence[Word], words: Sequence[Word], links: Sequence[Link]) -> list[Splice]:
+    """A rewording for each reference in `words`. `before` is the sentence before, or empty."""
+    found = []
+    for earlier, joint, later in _references(before, words, links):
+        while earlier and earlier[-1].text.lower() in _JOINTS:
+            earlier = earlier[:-1]
+        if len(earlier) > 1 and later:
+            # The joint is nowhere in the text, so it has no width.
+            seam = later[0].start - 1
+            added = [word._replace(start=seam, end=seam) for word in split_words(joint)]
+            found.append(Splice([*earlier, *added, *later], seam))
+    return [splice for splice in found if len(piece_ids(splice.words)) <= MOST_PIECES]
 
 
-def _opening(statement: Statement, pointers: Sequence[Side]) -> Side | None:
-    return next((side for side in pointers if side.words[0] in statement.words[:8]), None)
+def _references(
+    before: Sequence[Word], words: Sequence[Word], links: Sequence[Link]
+) -> Iterator[tuple[Sequence[Word], str, Sequence[Word]]]:
+    if opening := _CONSEQUENCE.match(_spaced(words)):
+        yield before, ", so", words[opening[0].count(" ") :]
+        return
+    sides = (side for link in links for side in (link.cause, link.effect))
+    pointers = {side.words[-1]: side.words for side in sides if _POINTER.fullmatch(_spaced(side.words))}
+    for pointer in pointers.values():
+        lead_in, rest = words[: words.index(pointer[0])], words[words.index(pointer[-1]) + 1 :]
+        if _LEAD_IN.fullmatch(f"{_spaced(lead_in)} ".lstrip()):
+            yield before, ", which", rest
+        elif lead_in[-1].text.lower() in _JOINTS:
+            yield lead_in, ", which", rest
 
 
 def _spaced(words: Sequence[Word]) -> str:

@@ -18,11 +18,15 @@ _TOO_GENERAL = re.compile(
 _NOT_A_KIND = (
     r"a|an|the|one|two|three|some|many|most|several|few|other|another|all|both|our|their|its|these|those|this"
     r"|that|of|in|for|among|by|from|to|and|or|but|while|as|with|at|on|also|however|numerous|multiple|various"
-    r"|more|no|although|though|nevertheless|overall|district|is|are|was|were"
+    r"|more|no|although|though|nevertheless|overall|district|local|is|are|was|were"
 )
-_KIND = rf"(?:(?!(?:{_NOT_A_KIND})\b)(?-i:[A-Za-z][a-z&-]*(?:\s(?![A-Z])|\sand\s(?=[a-z]+\s[a-z]))|[A-Z]{{2,5}}\s)){{0,3}}"
+_MODIFIER = r"(?-i:[A-Za-z][a-z&-]*(?:\s(?![A-Z])|\sand\s(?=[a-z]+\s[a-z]))|[A-Z]{2,5}\s)"
+_KIND = rf"(?:(?!(?:{_NOT_A_KIND})\b){_MODIFIER}){{0,3}}"
 _WHO = rf"(?<![\w-])(?P<who>{_KIND}{_GROUP})\b"
-_SAYS = r"(?:said|say|not|report|indicat|cit|attribut|mention|expect|comment|express|observ|stat|suggest|saw|experienc)"
+_SAYS = (
+    r"(?:said|say|not|report|indicat|cit|attribut|mention|expect|comment|express|observ|stat|suggest|saw"
+    r"|experienc)"
+)
 _REPORTER = re.compile(
     rf"{_WHO}(?:\s(?:in|from|across)\s[\w\s.-]{{2,40}}?)?\s(?:also\s|\w+ly\s|continued to\s)?{_SAYS}", re.I
 )
@@ -36,16 +40,23 @@ _CALENDAR = (
     r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Spring|Summer|Autumn|Fall|Winter"
 )
 _COMPASS = r"(?:(?:north|south)?(?:east|west)?(?:ern)?|central|upstate|downtown|rural|urban|greater)"
-_PROPER = rf"(?!(?:{_CALENDAR})\b)(?:U\.[SK]\.|St\.|[A-Z][a-z]+(?:-[A-Z][a-z]+)?\b|US\b|UK\b|EU\b|EMEA\b|APAC\b|USA\b)"
-_SITE = r"(?:cluster|region|environment|plant|factory|warehouse|depot|office|site|branch|zone|data\scent(?:er|re))"
+_PROPER = (
+    rf"(?!(?:{_CALENDAR})\b)(?:U\.[SK]\.|St\.|[A-Z][a-z]+(?:-St\.|-[A-Z][a-z]+\b|\b)"
+    r"|(?:USA?|UK|EU|EMEA|APAC)\b)"
+)
+_SITE = (
+    r"(?:cluster|region|environment|plant|factory|warehouse|depot|office|site|branch|zone"
+    r"|data\scent(?:er|re))"
+)
 _SITE_NAME = rf"(?!(?:{_NOT_A_KIND}|same|each|every|new|old)\b)[\w-]{{2,30}}"
+_NOWHERE = re.compile(r"the (?:District|Region|State|City|County|Company|Group|Committee|Board)")
 _PLACES = [
     re.compile(
         rf"\b(?:in|on|at|across)\s(?P<where>(?:the\s|our\s)?(?:{_SITE_NAME}\s){{1,2}}{_SITE}s?)\b(?!\s[a-z]+s\b)"
     ),
     re.compile(
-        rf"\b(?:[Ii]n|[Aa]cross|throughout)\s(?P<where>(?:the\s)?(?:{_COMPASS}\s)?{_PROPER}(?:\s{_PROPER}){{0,3}})"
-        r"(?![\w'’-])(?=\s?[,.;:)]|\s(?:area|due|as|because|and|but|that|by|to|in|for|since|has|have|was|were|is|are"
+        rf"\b(?:[Ii]n|[Aa]cross|throughout)\s(?P<where>(?:the\s)?(?:{_COMPASS}\s)?{_PROPER}(?:\s{_PROPER}){{0,3}}(?:\sarea)?)"
+        r"(?![\w'’-])(?=\s?[,.;:)]|\s(?:due|as|because|and|but|that|by|to|in|for|since|has|have|was|were|is|are"
         r"|said|saw|rose|fell|\w+ed|\w+ly)\b|$)"
     ),
 ]
@@ -72,11 +83,15 @@ def _since_last_turn(text: str) -> str:
 
 def _group(pattern: re.Pattern[str], text: str, first_only: bool = False) -> str | None:
     found = [pattern.match(text)] if first_only else list(pattern.finditer(text))
-    names = [match["who"] for match in found if match and not _TOO_GENERAL.fullmatch(match["who"])]
-    if not names:
+    last = next((match for match in reversed(found) if match), None)
+    if not last:
         return None
-    return names[-1] if names[-1][:2].isupper() else names[-1][0].lower() + names[-1][1:]
+    who = last["who"]
+    # Inside a sentence a capital marks a name or a place, and no kind: "a Virginia auto dealer".
+    who = re.sub(r"^[A-Z][a-z]+\s", "", who) if last.start("who") else who
+    return None if _TOO_GENERAL.fullmatch(who) else who if who[:2].isupper() else who[0].lower() + who[1:]
 
 
 def _place(text: str) -> str | None:
-    return next((found["where"] for pattern in _PLACES if (found := pattern.search(text))), None)
+    places = (found["where"] for pattern in _PLACES for found in pattern.finditer(text))
+    return next((place for place in places if not _NOWHERE.fullmatch(place)), None)

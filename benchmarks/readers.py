@@ -25,7 +25,7 @@ from becausal.schema.limits import Limits
 
 FACTOR = 4
 MOST_GROWTH = 1.6
-REPEATS = 3
+REPEATS = 2
 
 
 def sentence(index: int) -> str:

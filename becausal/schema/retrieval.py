@@ -65,7 +65,7 @@ class SearchRequest(Value):
 class Trace(Value):
     """How one result was found."""
 
-    method: str
+    method: Route
     engine: str
     """The models and back ends that chose it."""
     score: float

@@ -3,5 +3,3 @@ CREATE VECTOR INDEX passage_meaning IF NOT EXISTS FOR (n:CurrentPassage) ON (n.e
 OPTIONS {indexConfig: {`vector.dimensions`: $dimensions, `vector.similarity_function`: 'cosine'}};
 CREATE FULLTEXT INDEX passage_words IF NOT EXISTS FOR (n:CurrentPassage) ON EACH [n.text, n.context]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
-CREATE FULLTEXT INDEX document_titles IF NOT EXISTS FOR (n:CurrentVersion) ON EACH [n.title]
-OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};

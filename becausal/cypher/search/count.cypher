@@ -1,0 +1,1 @@
+MATCH (passage:CurrentPassage) RETURN count(passage) AS passages

@@ -1,0 +1,98 @@
+"""Reads the two indexes of current passages. A passage is known here by its element id."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from becausal.graph import documents
+from becausal.graph.database import Reads, Row
+from becausal.schema.documents import Passage
+from becausal.schema.errors import InvalidInput, NotFound
+from becausal.schema.ingest import Document
+from becausal.schema.protocols import Vector
+
+_WIDENING = 10
+_MOST_TITLES = 200
+
+
+class Scope(NamedTuple):
+    """Filters whose names have been resolved."""
+
+    version: str | None = None
+    source: str | None = None
+    since: dt.date | None = None
+    until: dt.date | None = None
+
+
+class Neighbours(NamedTuple):
+    """Three columns, with a row for each passage."""
+
+    nodes: list[str]
+    versions: list[str]
+    similarities: list[float]
+
+
+def by_words(db: Reads, words: str, scope: Scope, limit: int) -> dict[str, float]:
+    """`words` must already be safe for Lucene."""
+    if not words:
+        return {}
+    query = "search/by_words_within" if any(scope) else "search/by_words"
+    [row] = db.read(query, words=words, limit=limit, **scope._asdict())
+    return dict(zip(row["nodes"], row["scores"], strict=True))
+
+
+def by_meaning(db: Reads, vector: Vector, scope: Scope, limit: int, also: Sequence[str]) -> Neighbours:
+    """The nearest passages together with those in `also`."""
+    if not any(scope):
+        return Neighbours(**db.read("search/nearest", vector=vector, limit=limit, also=list(also))[0])
+    asked = {"vector": vector, "limit": limit, **scope._asdict()}
+    rows = db.read("search/nearest_within", reach=_WIDENING * limit, **asked)
+    if len(rows) < limit:
+        rows = db.read("search/scan_within", **asked)
+    nodes = list(dict.fromkeys([*(row["node"] for row in rows), *also]))
+    return Neighbours(**db.read("search/similarities", vector=vector, nodes=nodes)[0])
+
+
+def passages(db: Reads, nodes: Sequence[str]) -> dict[str, Row]:
+    """One that has just stopped being current is left out."""
+    return {row["node"]: row for row in db.read("search/passages", nodes=list(nodes))}
+
+
+def every_passage(db: Reads, scope: Scope) -> list[str]:
+    return [row["node"] for row in db.read("search/every_within", **scope._asdict())]
+
+
+def count(db: Reads) -> int:
+    return int(db.read("search/count")[0]["passages"])
+
+
+def within_version(db: Reads, version_id: str, vector: Vector) -> tuple[list[Passage], list[float]]:
+    """All of a version's passages in order, and how near each is."""
+    rows = db.read("search/within_version", version=version_id, vector=vector)
+    return [Passage(**row["passage"]) for row in rows], [row["similarity"] for row in rows]
+
+
+def titled(db: Reads, parts: Sequence[str], scope: Scope) -> list[Document]:
+    """Current documents whose name and title hold every one of these lower-case parts."""
+    rows = db.read("search/titled", parts=list(parts), limit=_MOST_TITLES, **scope._asdict())
+    return list(documents.by_ids(db, (row["id"] for row in rows)).values())
+
+
+def source_named(db: Reads, name: str) -> str:
+    found = [str(row["name"]) for row in db.read("search/sources", name=name.rstrip("/") or name)]
+    if name in found:
+        return name
+    if not found:
+        raise NotFound(f"No source is named {name[:200]!r}; see `becausal documents`.")
+    if len(found) > 1:
+        raise InvalidInput(f"{len(found)} sources are named {name!r}; give one of: {', '.join(found[:10])}")
+    return found[0]
+
+
+class Origin(NamedTuple):
+    file_hash: str | None
+    independent_source: str | None
+
+
+def origin(db: Reads, version_id: str) -> Origin:
+    return Origin(**db.read("search/origin", version=version_id)[0])

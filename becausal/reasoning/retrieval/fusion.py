@@ -1,0 +1,81 @@
+"""The arithmetic of ranking: joining scores of different scales, and keeping a list varied."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from becausal.reasoning.retrieval.words import Scores
+
+_KEYWORD_SHARE = 0.4
+_DOCUMENT_SHARE = 0.3
+_RERANKER_SHARE = 0.4
+_REPEAT_PENALTY = 0.25
+_COPY_OVERLAP = 0.85
+_COPY_SIMILARITY_GAP = 0.03
+
+
+def standardised(scores: ArrayLike) -> Scores:
+    values = np.asarray(scores, dtype=float)
+    spread = values.std() if values.size else 0.0
+    return (values - values.mean()) / spread if spread > 1e-9 else np.zeros_like(values)
+
+
+def best_of_group(scores: Scores, groups: Sequence[Hashable]) -> Scores:
+    best: dict[Hashable, float] = {}
+    for group, score in zip(groups, scores.tolist(), strict=True):
+        best[group] = max(score, best.get(group, score))
+    return np.array([best[group] for group in groups])
+
+
+def fused(similarities: ArrayLike, keyword_scores: ArrayLike, documents: Sequence[Hashable]) -> Scores:
+    """A passage also gains from its document, where the words and the meaning may match in two places."""
+    meaning, words = (
+        (1 - _KEYWORD_SHARE) * standardised(similarities),
+        _KEYWORD_SHARE * standardised(keyword_scores),
+    )
+    of_document = best_of_group(meaning, documents) + best_of_group(words, documents)
+    return (1 - _DOCUMENT_SHARE) * (meaning + words) + _DOCUMENT_SHARE * of_document
+
+
+def reranked(scores: Sequence[float], logits: Sequence[float]) -> Scores:
+    """The head of a list, blended with the reranker and put back on its own scale, above the tail."""
+    blend = (1 - _RERANKER_SHARE) * standardised(scores) + _RERANKER_SHARE * standardised(logits)
+    places = np.argsort(np.argsort(-blend, kind="stable"))
+    return np.array(sorted(scores, reverse=True))[places]
+
+
+class Entry(NamedTuple):
+    score: float
+    origin: Hashable
+    similarity: float
+    text: str
+
+
+def varied(entries: Sequence[Entry]) -> list[int]:
+    """Positions, best first, of entries given best first.
+
+    Each further passage of one origin counts for less, and the copy of a passage comes after all the rest.
+    """
+    seen: Counter[Hashable] = Counter()
+    originals: list[Entry] = []
+    ranks = []
+    for entry in entries:
+        is_copy = any(_is_copy(entry, original) for original in originals)
+        ranks.append((is_copy, _REPEAT_PENALTY * seen[entry.origin] - entry.score))
+        if not is_copy:
+            seen[entry.origin] += 1
+            originals.append(entry)
+    return sorted(range(len(entries)), key=ranks.__getitem__)
+
+
+def _is_copy(one: Entry, other: Entry) -> bool:
+    """Only within one group of near-copies: two reports that differ in one figure are not copies."""
+    if one.text == other.text:
+        return True
+    if one.origin != other.origin or abs(one.similarity - other.similarity) > _COPY_SIMILARITY_GAP:
+        return False
+    left, right = set(one.text.split()), set(other.text.split())
+    return len(left & right) >= _COPY_OVERLAP * len(left | right)

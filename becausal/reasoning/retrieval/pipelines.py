@@ -1,0 +1,120 @@
+"""The Haystack pipelines: broad search, and the order in which a prompt should hold its results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from haystack import Document, Pipeline, component
+from haystack.components.rankers import LostInTheMiddleRanker
+from haystack.core.errors import PipelineRuntimeError
+
+from becausal.graph.database import Database
+from becausal.graph.search import Scope
+from becausal.language.reranker import load_reranker
+from becausal.reasoning.retrieval.fusion import Entry, reranked, varied
+from becausal.reasoning.retrieval.store import Neo4jDocumentStore
+from becausal.schema.errors import BecausalError
+from becausal.schema.evidence import Evidence
+from becausal.schema.protocols import Embedder
+from becausal.schema.retrieval import Bundle, Route, SearchRequest, Trace
+from becausal.workspace import Workspace
+
+RERANKED = 20
+"""How many of the best candidates the reranker reads."""
+
+_SPARE = 10
+"""Candidates beyond those asked for, to take the place of copies."""
+
+
+@component
+class HybridRetriever:
+    def __init__(self, store: Neo4jDocumentStore, embedder: Embedder) -> None:
+        self._store = store
+        self._embedder = embedder
+
+    @component.output_types(documents=list[Document])
+    def run(self, query: str, scope: Scope, top_k: int) -> dict[str, list[Document]]:
+        found = self._store.hybrid(query, lambda text: self._embedder.embed_queries([text])[0], scope, top_k)
+        return {"documents": found}
+
+
+@component
+class CrossEncoderRanker:
+    def __init__(self, model: str) -> None:
+        self._reranker = load_reranker(model)
+
+    @component.output_types(documents=list[Document])
+    def run(self, query: str, documents: list[Document]) -> dict[str, list[Document]]:
+        head = documents[:RERANKED]
+        logits = self._reranker.score(query, [f"{found.meta['title']}\n{found.content}" for found in head])
+        scores = reranked([found.score or 0.0 for found in head], logits).tolist()
+        head = [
+            replace(found, score=score, meta={**found.meta, "rerank_score": logit})
+            for found, score, logit in zip(head, scores, logits, strict=True)
+        ]
+        return {"documents": sorted(head, key=lambda found: -(found.score or 0.0)) + documents[RERANKED:]}
+
+
+@component
+class DiversityRanker:
+    @component.output_types(documents=list[Document])
+    def run(self, documents: list[Document], top_k: int) -> dict[str, list[Document]]:
+        entries = [
+            Entry(
+                score=found.score or 0.0,
+                origin=found.meta["independent_source"] or found.meta["version_id"],
+                similarity=found.meta["similarity"],
+                text=found.content or "",
+            )
+            for found in documents
+        ]
+        return {"documents": [documents[position] for position in varied(entries)[:top_k]]}
+
+
+@lru_cache(maxsize=8)
+def _broad_pipeline(db: Database, embedder: Embedder, reranker: str | None) -> Pipeline:
+    pipeline = Pipeline()
+    pipeline.add_component("retriever", HybridRetriever(Neo4jDocumentStore(db), embedder))
+    pipeline.add_component("diversity", DiversityRanker())
+    if reranker:
+        pipeline.add_component("reranker", CrossEncoderRanker(reranker))
+        pipeline.connect("retriever", "reranker.documents")
+    pipeline.connect("reranker" if reranker else "retriever", "diversity.documents")
+    return pipeline
+
+
+def search_broadly(ws: Workspace, request: SearchRequest, scope: Scope) -> list[tuple[Bundle, int]]:
+    """Each result, with the number of sections and passages in its document."""
+    reranker = ws.settings.retrieval.reranker if request.rerank else None
+    inputs = {
+        "retriever": {"query": request.text, "scope": scope, "top_k": request.top + _SPARE},
+        "diversity": {"top_k": request.top},
+        **({"reranker": {"query": request.text}} if reranker else {}),
+    }
+    try:
+        found = _broad_pipeline(ws.db, ws.embedder, reranker).run(inputs)["diversity"]["documents"]
+    except PipelineRuntimeError as error:
+        if isinstance(error.__cause__, BecausalError):
+            raise error.__cause__ from None
+        raise
+    engine = ", ".join(filter(None, ("BM25", ws.embedder.name, reranker)))
+    return [(_bundle(document, engine), document.meta["parts"]) for document in found]
+
+
+def _bundle(document: Document, engine: str) -> Bundle:
+    meta = document.meta
+    scores = {name: meta.get(name) for name in ("similarity", "keyword_score", "rerank_score")}
+    return Bundle(
+        evidence=Evidence(quote=document.content, **{key: meta[key] for key in _PLACE}),
+        found=Trace(method=Route.BROAD, engine=engine, score=document.score, **scores),
+        independent_source=meta["independent_source"],
+    )
+
+
+_PLACE = Evidence.model_fields.keys() - {"quote"}
+
+
+def for_prompt(bundles: Sequence[Bundle]) -> list[Bundle]:
+    """The best at both ends and the weakest in the middle, which is where a model reads least well."""
+    documents = [Document(id=str(i), content=bundle.evidence.quote) for i, bundle in enumerate(bundles)]
+    return [bundles[int(found.id)] for found in LostInTheMiddleRanker().run(documents)["documents"]]

@@ -1,0 +1,85 @@
+"""Our graph as a Haystack document store: each current passage is a Haystack document."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from haystack import Document
+from haystack.core.serialization import default_to_dict
+from haystack.document_stores.errors import DocumentStoreError
+from haystack.document_stores.types import DuplicatePolicy
+from haystack.utils.filters import document_matches_filter
+
+from becausal.graph import search
+from becausal.graph.database import Database, Row
+from becausal.graph.search import Scope
+from becausal.reasoning.retrieval.fusion import fused
+from becausal.reasoning.retrieval.words import lucene_query
+from becausal.schema.protocols import Vector
+from becausal.schema.settings import Settings
+
+_FEWEST_CANDIDATES = 40
+_READ_ONLY = "Passages are slices of stored documents, and change only with `ingest` and `forget`."
+_BESIDE = ThreadPoolExecutor(thread_name_prefix="keywords")
+
+
+class Neo4jDocumentStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def to_dict(self) -> dict[str, Any]:
+        """The connection is not written out: it comes from the environment, password and all."""
+        return default_to_dict(self)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Neo4jDocumentStore":
+        return cls(Database.connect(Settings()))
+
+    def count_documents(self) -> int:
+        return search.count(self._db)
+
+    def filter_documents(self, filters: dict[str, Any] | None = None) -> list[Document]:
+        rows = search.passages(self._db, search.every_passage(self._db, Scope())).values()
+        found = (_document(row) for row in rows)
+        return [document for document in found if not filters or document_matches_filter(filters, document)]
+
+    def write_documents(
+        self, documents: list[Document], policy: DuplicatePolicy = DuplicatePolicy.NONE
+    ) -> int:
+        raise DocumentStoreError(_READ_ONLY)
+
+    def delete_documents(self, document_ids: list[str]) -> None:
+        raise DocumentStoreError(_READ_ONLY)
+
+    def hybrid(self, text: str, embed: Callable[[str], Vector], scope: Scope, top: int) -> list[Document]:
+        """Keyword and vector search, fused. The database looks the words up while the query is embedded."""
+        pool = max(_FEWEST_CANDIDATES, top)
+        pending = _BESIDE.submit(search.by_words, self._db, lucene_query(text), scope, pool)
+        vector = embed(text)
+        by_words = pending.result()
+        near = search.by_meaning(self._db, vector, scope, pool, also=list(by_words))
+        scores = fused(near.similarities, _keyword_scores(near.nodes, by_words, pool), near.versions)
+        best = np.argsort(-scores, kind="stable")[:top].tolist()
+        rows = search.passages(self._db, [near.nodes[i] for i in best])
+        return [
+            _document(
+                rows[node],
+                float(scores[i]),
+                similarity=near.similarities[i],
+                keyword_score=by_words.get(node),
+            )
+            for i in best
+            if (node := near.nodes[i]) in rows
+        ]
+
+
+def _keyword_scores(nodes: Sequence[str], found: dict[str, float], pool: int) -> list[float]:
+    """A passage missing from a full list scored somewhere below its last; missing from a short one, nothing."""
+    unseen = 0.8 * min(found.values()) if len(found) >= pool else 0.0
+    return [found.get(node, unseen) for node in nodes]
+
+
+def _document(row: Row, score: float | None = None, **scores: float | None) -> Document:
+    meta = {**row["place"], "independent_source": row["independent_source"], "parts": row["parts"], **scores}
+    return Document(id=row["id"], content=row["text"], meta=meta, score=score)

@@ -1,0 +1,105 @@
+"""Whether the documents support or contradict a statement: search, choose sentences, then infer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from becausal.language.nli import Nli, load_nli
+from becausal.language.reranker import Reranker, load_reranker
+from becausal.language.sentences import sentence_spans
+from becausal.reasoning.retrieval.search import search
+from becausal.reasoning.retrieval.verdicts import OFF_TOPIC, judge, overall
+from becausal.runtime.telemetry import span
+from becausal.schema.access import Caller, Role
+from becausal.schema.errors import InvalidInput
+from becausal.schema.evidence import Evidence
+from becausal.schema.retrieval import Filters, Finding, Route, SearchRequest, Verdict, Verification
+from becausal.workspace import Workspace
+
+LONGEST_STATEMENT = 1000
+
+_PASSAGES = 8
+_SENTENCES_TOGETHER = 3
+
+
+class _Excerpt(NamedTuple):
+    """The sentences of one stretch of text that bear most on the statement, in reading order."""
+
+    sentences: list[Evidence]
+    relevance: float
+
+    @property
+    def premise(self) -> str:
+        return " ".join([self.sentences[0].title or "", *(sentence.quote for sentence in self.sentences)])
+
+
+def verify(ws: Workspace, caller: Caller, statement: str, filters: Filters | None = None) -> Verification:
+    caller.require(Role.READER)
+    if len(statement) > LONGEST_STATEMENT:
+        raise InvalidInput(
+            f"A statement may have {LONGEST_STATEMENT:,} characters; verify its parts one by one."
+        )
+    filters = filters or Filters()
+    reranker, nli = load_reranker(ws.settings.retrieval.reranker), load_nli(ws.settings.retrieval.nli)
+    with span("verify") as step:
+        request = SearchRequest(text=statement, top=_PASSAGES, filters=filters, route=Route.BROAD)
+        passages = search(ws, caller, request).evidence
+        excerpts = [_excerpt(reranker, statement, stretch) for stretch in _stretches(passages)]
+        findings = [
+            finding
+            for excerpt in excerpts
+            if excerpt.relevance > OFF_TOPIC
+            for finding in _findings(nli, statement, excerpt)
+        ]
+        verdict = overall(finding.stance for finding in findings)
+        step.note(verdict=verdict.value, passages=len(passages))
+    return Verification(
+        verdict=verdict,
+        findings=sorted(findings, key=lambda finding: -finding.strength),
+        passages_read=len(passages),
+        engine=f"{reranker.name}, {nli.name}",
+    )
+
+
+def _stretches(passages: Sequence[Evidence]) -> list[list[Evidence]]:
+    """The sentences of each run of passages that follow one another under one heading."""
+    stretches: list[list[Evidence]] = []
+    before: Evidence | None = None
+    for passage in sorted(passages, key=lambda passage: (passage.version_id, passage.start)):
+        if not (before and _follows(before, passage)):
+            stretches.append([])
+        stretches[-1] += [_slice(passage, *sentence) for sentence in sentence_spans(passage.quote)]
+        before = passage
+    return [stretch for stretch in stretches if stretch]
+
+
+def _follows(before: Evidence, after: Evidence) -> bool:
+    same_place = all(getattr(before, key) == getattr(after, key) for key in ("version_id", "section", "page"))
+    return same_place and after.start - before.end <= 2
+
+
+def _slice(passage: Evidence, start: int, end: int) -> Evidence:
+    place = {"start": passage.start + start, "end": passage.start + end, "quote": passage.quote[start:end]}
+    return passage.model_copy(update=place)
+
+
+def _excerpt(reranker: Reranker, statement: str, sentences: list[Evidence]) -> _Excerpt:
+    *scores, of_title = reranker.score(statement, [*(s.quote for s in sentences), sentences[0].title or ""])
+    best = sorted(range(len(scores)), key=lambda position: -scores[position])[:_SENTENCES_TOGETHER]
+    return _Excerpt([sentences[position] for position in sorted(best)], max(*scores, of_title))
+
+
+def _findings(nli: Nli, statement: str, excerpt: _Excerpt) -> list[Finding]:
+    stance, strength = judge(nli.infer([(excerpt.premise, statement)])[0], excerpt.relevance)
+    if stance is Verdict.NEUTRAL:
+        return []
+    deciding = _deciding(nli, statement, excerpt.sentences, stance)
+    return [Finding(evidence=sentence, stance=stance, strength=strength) for sentence in deciding]
+
+
+def _deciding(nli: Nli, statement: str, sentences: list[Evidence], stance: Verdict) -> list[Evidence]:
+    """Those that settle it alone. If none does, they do so together."""
+    alone = nli.infer([(sentence.quote, statement) for sentence in sentences]) if len(sentences) > 1 else []
+    chances = [each.entailment if stance is Verdict.SUPPORTS else each.contradiction for each in alone]
+    return [
+        sentence for sentence, chance in zip(sentences, chances, strict=False) if chance > 0.5
+    ] or sentences

@@ -9,7 +9,6 @@ from becausal.graph.database import Row
 from becausal.graph.nodes import worldmodel as nodes
 from becausal.graph.nodes.base import Node
 from becausal.schema.base import stable_id
-from becausal.schema.paths import CausalPath
 from becausal.schema.worldmodel import (
     Constraint,
     DataCheck,
@@ -59,9 +58,7 @@ def edge_row(version: str, position: int, edge: Edge) -> Row:
     own = edge.model_dump(exclude={"supporting", "opposing", "moderators", "size", "checks"})
     place = {"id": edge_id(version, edge.ends), "version": version, "position": position}
     return {
-        "edge": nodes.CausalEdge.row(
-            summary=str(CausalPath(edges=(edge,))), **place, **own, **size_row(edge.size)
-        ),
+        "edge": nodes.CausalEdge.row(summary=str(edge), **place, **own, **size_row(edge.size)),
         "cause": variable_id(version, edge.cause),
         "effect": variable_id(version, edge.effect),
         "moderators": [variable_id(version, name) for name in edge.moderators],

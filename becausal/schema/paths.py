@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from becausal.schema.base import Value
 from becausal.schema.claims import Sign
-from becausal.schema.worldmodel import Edge
+from becausal.schema.worldmodel import Edge, arrow
 
 
 def chained(signs: Iterable[Sign | None]) -> Sign | None:
@@ -18,10 +18,6 @@ def chained(signs: Iterable[Sign | None]) -> Sign | None:
         if sign is Sign.NEGATIVE:
             total = total.flipped()
     return total
-
-
-def arrow(sign: str | None) -> str:
-    return {"+": "─(+)→", "-": "─(−)→"}.get(sign or "", "─(?)→")
 
 
 class CausalPath(Value):

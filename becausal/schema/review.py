@@ -1,4 +1,4 @@
-"""What reviewers do to a model, and how two versions differ."""
+"""What reviewers see of a model, and what they do to it."""
 
 import datetime as dt
 from enum import StrEnum
@@ -8,7 +8,36 @@ from pydantic import Field, FiniteFloat
 from becausal.schema.base import Value
 from becausal.schema.claims import Movement, Sign
 from becausal.schema.paths import CausalPath, PathTotals
-from becausal.schema.worldmodel import Measurement, Size, VariableType
+from becausal.schema.worldmodel import Measurement, Scope, Size, VariableType
+
+
+class ProposedScope(Scope):
+    engine: str
+    notice: str | None = None
+
+
+class FlagKind(StrEnum):
+    NO_EVIDENCE = "no_evidence"
+    STAND_IN = "stand_in"
+    WITHDRAWN = "withdrawn"
+    CONTESTED = "contested"
+    DATA_DISAGREES = "data_disagrees"
+    LOOP = "loop"
+    UNCITED = "uncited"
+    UNSIGNED = "unsigned"
+    WEAK = "weak"
+    LATENT = "latent"
+    NO_GOAL = "no_goal"
+
+
+class Flag(Value):
+    """Something that a reviewer should look at, and what to do about it."""
+
+    kind: FlagKind
+    message: str
+    next_step: str
+    variables: tuple[str, ...] = ()
+    """One variable, the two ends of an edge, or the members of a loop."""
 
 
 class RulingAction(StrEnum):

@@ -18,6 +18,10 @@ Ends = tuple[str, str]
 """An edge's cause and effect."""
 
 
+def arrow(sign: str | None) -> str:
+    return {"+": "─(+)→", "-": "─(−)→"}.get(sign or "", "─(?)→")
+
+
 class Measurement(StrEnum):
     MEASURED = "measured"
     OBSERVABLE = "observable"
@@ -197,6 +201,9 @@ class Edge(Value):
     """A reviewer has ruled on this very edge, beyond approving its model."""
     checks: tuple[DataCheck, ...] = ()
 
+    def __str__(self) -> str:
+        return f"{self.cause} {arrow(self.sign)} {self.effect}"
+
     @property
     def ends(self) -> Ends:
         return self.cause, self.effect
@@ -262,30 +269,6 @@ class ModelStatus(StrEnum):
     @property
     def is_open(self) -> bool:
         return self in (ModelStatus.DRAFT, ModelStatus.CHANGES_REQUESTED)
-
-
-class FlagKind(StrEnum):
-    NO_EVIDENCE = "no_evidence"
-    STAND_IN = "stand_in"
-    WITHDRAWN = "withdrawn"
-    CONTESTED = "contested"
-    DATA_DISAGREES = "data_disagrees"
-    LOOP = "loop"
-    UNCITED = "uncited"
-    UNSIGNED = "unsigned"
-    WEAK = "weak"
-    LATENT = "latent"
-    NO_GOAL = "no_goal"
-
-
-class Flag(Value):
-    """Something that a reviewer should look at, and what to do about it."""
-
-    kind: FlagKind
-    message: str
-    next_step: str
-    variables: tuple[str, ...] = ()
-    """One variable, the two ends of an edge, or the members of a loop."""
 
 
 class Omission(Value):

@@ -81,7 +81,7 @@ def test_a_review_from_the_command_line_shows_in_diff_and_history(becausal, tabl
     drawn = becausal("model", "paths", "pricing-v2", "--from", "revenue", "--to", "churn").out
     assert "through a delayed edge" in drawn
     drawn = becausal("model", "paths", "pricing-v2", "--from", "price", "--to", "revenue").out
-    assert "only an experiment" in drawn
+    assert "consider an experiment" in drawn
     assert becausal("model", "edge", "set", "pricing", "price", "churn", "--slope", "nan").code == 2
     assert becausal("model", "request-changes", "pricing").code == 2
     assert [model["status"] for model in becausal.json("model", "list")] == ["draft", "active"]

@@ -97,14 +97,16 @@ class Query:
 class Mutation:
     @strawberry.field(
         graphql_type=ModelVersion,
-        description="Apply all of the rulings or none. An approved version is copied to a new draft first. Needs reviewer.",
+        description="Apply all of the rulings or none. "
+        "An approved version is copied to a new draft first. Needs reviewer.",
     )
     async def review_model(self, info: Info, name: str, rulings: list[Ruling]) -> WorldModel:
         return await call(info, review.rule, name, [ruling_from(strawberry.asdict(each)) for each in rulings])
 
     @strawberry.field(
         graphql_type=ModelVersion,
-        description="Make a draft its domain's active version, unless it has changed since `revision`. Needs reviewer.",
+        description="Make a draft its domain's active version, unless it has changed since `revision`. "
+        "Needs reviewer.",
     )
     async def approve_model(
         self, info: Info, name: str, note: str | None = None, revision: str | None = None
@@ -125,7 +127,8 @@ class Mutation:
 
     @strawberry.field(
         graphql_type=ModelVersion,
-        description="Make a retired version active again; for a domain, the one before its active one. Needs reviewer.",
+        description="Make a retired version active again; for a domain, the one before its active one. "
+        "Needs reviewer.",
     )
     async def roll_back_model(self, info: Info, name: str, note: str | None = None) -> WorldModel:
         return await call(info, review.decide, name, Verdict.ROLL_BACK, note)

@@ -8,7 +8,8 @@ from becausal.gql.areas.evidence import Evidence
 from becausal.gql.context import described, expose
 from becausal.schema import worldmodel as domain
 from becausal.schema.claims import Modality, Movement, Stance
-from becausal.schema.worldmodel import FlagKind, Measurement, Origin, SizeKind, Strength, VariableType
+from becausal.schema.review import FlagKind
+from becausal.schema.worldmodel import Measurement, Origin, SizeKind, Strength, VariableType
 
 expose(Measurement, "Whether there is data for a variable, could be, or cannot be.")
 expose(VariableType, "What values a variable takes.")

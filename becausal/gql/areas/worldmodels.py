@@ -1,7 +1,6 @@
 """Building, importing and reading world models."""
 
 import datetime as dt
-from typing import NewType
 
 import strawberry
 from strawberry.scalars import Base64
@@ -17,7 +16,17 @@ from becausal.gql.areas.worldmodel_types import (
     Scope,
 )
 from becausal.gql.context import Info, call, described, expose
-from becausal.reasoning.worldmodel import analysis, building, exchange, flags, loops, scope, versions
+from becausal.gql.scalars import BigInt
+from becausal.reasoning.worldmodel import (
+    analysis,
+    building,
+    exchange,
+    flags,
+    loops,
+    proposal,
+    scope,
+    versions,
+)
 from becausal.schema import paths, review, runs
 from becausal.schema import worldmodel as domain
 from becausal.schema.paths import LoopKind
@@ -28,13 +37,17 @@ expose(ModelStatus, "Where a version is in its review. A domain has at most one 
 expose(ModelFormat, "A kind of file. Pictures and Markdown are only written.")
 expose(LoopKind, "Whether a loop amplifies a change or damps it.")
 
-BigInt = strawberry.scalar(NewType("BigInt", int), description="A whole number that may not fit in 32 bits.")
-
 
 @strawberry.type(description="A feedback loop. Its last edge is the delayed one.")
 class Loop(CausalPath):
     name: str = described("R1, B1 and so on.")
     kind: LoopKind = described("Its kind.")
+
+
+@strawberry.type(description="A scope as it was read from a sentence.")
+class ProposedScope(Scope):
+    engine: str = described("What read it.")
+    notice: str | None = described("Why the LLM did not, if it failed.")
 
 
 @strawberry.type(description="A version of a model, without its content.")
@@ -67,7 +80,7 @@ class WorldModel(ModelVersion):
         return loops.loops(model.edges)
 
     @strawberry.field(graphql_type=list[ModelFlag], description="What to look at, the gravest first.")
-    def flags(self, model: strawberry.Parent[domain.WorldModel]) -> list[domain.Flag]:
+    def flags(self, model: strawberry.Parent[domain.WorldModel]) -> list[review.Flag]:
         return flags.flags_of(model)
 
     @strawberry.field(description="What to do next.")
@@ -119,7 +132,7 @@ class Query:
 
     @strawberry.field(
         graphql_type=WorldModel,
-        description="A version; or a domain's active version, now or at the end of a day (UTC), or else its newest.",
+        description="A version, or a domain's active one (else its newest). `asOf` is the end of a UTC day.",
     )
     async def model(self, info: Info, name: str, as_of: dt.date | None = None) -> domain.WorldModel:
         return await call(info, versions.get_model, name, as_of)
@@ -149,10 +162,11 @@ class Query:
         return Base64(await call(info, exchange.export_model, name, format, as_of))
 
     @strawberry.field(
-        graphql_type=Scope, description="The scope that a sentence asks for, to confirm before `buildModel`."
+        graphql_type=ProposedScope,
+        description="The scope that a sentence asks for, to confirm before building. Needs contributor.",
     )
-    def proposed_scope(self, request: str) -> domain.Scope:
-        return scope.scope_from(request)
+    async def proposed_scope(self, info: Info, request: str) -> review.ProposedScope:
+        return await call(info, proposal.propose_scope, request)
 
 
 @strawberry.type

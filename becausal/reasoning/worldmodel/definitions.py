@@ -16,7 +16,7 @@ Field = Literal["defined_in", "measured_in"]
 _IS_A = (
     r"the (?:share|number|count|percentage|proportion|ratio|total|sum|average|median|time|amount|fraction)\b"
 )
-_DEFINES = rf"(?:is|are) (?:defined|calculated|computed|counted|measured) as\b|means\b|refers to\b|(?:is|are) {_IS_A}"
+_DEFINES = rf"(?:is|are) (?:(?:defined|calculated|computed|measured) as\b|{_IS_A})|means\b|refers to\b"
 _MEASURES = (
     r"(?:is|are) (?:measured|tracked|reported|recorded|logged|monitored|taken|pulled) (?:\w+ly )?"
     r"(?:in|by|with|from|through|on)\b|(?:data|figures|numbers) (?:comes?|lives?) (?:from|in)\b"

@@ -9,7 +9,6 @@ from itertools import count
 from becausal.reasoning.worldmodel import wording
 from becausal.reasoning.worldmodel.candidates import Candidate, Causes
 from becausal.reasoning.worldmodel.corpus import Corpus
-from becausal.schema.paths import CausalPath
 from becausal.schema.worldmodel import Edge, Ends, ModelVariable, Omission, Scope, WorldModel
 
 DIRECT_CAUSES = 40
@@ -136,5 +135,5 @@ def _as_outcome(variable: ModelVariable) -> ModelVariable:
 
 def _omission(reason: str, candidates: list[Candidate]) -> Omission:
     best = heapq.nlargest(_EXAMPLES, candidates, key=lambda candidate: candidate.merit)
-    examples = tuple(str(CausalPath(edges=(candidate.edge,))) for candidate in best)
+    examples = tuple(str(candidate.edge) for candidate in best)
     return Omission(reason=reason, count=len(candidates), examples=examples)

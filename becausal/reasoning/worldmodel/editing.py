@@ -8,7 +8,7 @@ from becausal.reasoning.worldmodel.corpus import Corpus, bearing_on
 from becausal.reasoning.worldmodel.drafting import DIRECT_CAUSES
 from becausal.reasoning.worldmodel.identities import edges_of, identity_from
 from becausal.reasoning.worldmodel.loops import with_loops_cut
-from becausal.reasoning.worldmodel.rulings import EDGE_SETTINGS, VARIABLE_SETTINGS
+from becausal.reasoning.worldmodel.rulings import EDGE_SETTINGS, VARIABLE_SETTINGS, restated
 from becausal.reasoning.worldmodel.strength import weigh
 from becausal.schema.errors import Conflict, InvalidInput, NotFound
 from becausal.schema.review import Ruling, RulingAction
@@ -187,7 +187,20 @@ class Editor:
         self._edges[edge.ends] = weigh(edge, claims)
 
 
-def check_loops(model: WorldModel, ruling: Ruling) -> None:
+def apply_rulings(
+    model: WorldModel, rulings: Iterable[Ruling], corpus: Callable[[], Corpus]
+) -> tuple[WorldModel, list[Ruling]]:
+    """The model after them, and the rulings as they are kept."""
+    editor, kept = Editor(model, corpus), []
+    for given in rulings:
+        kept.append(restated(model, given))
+        editor.apply(kept[-1])
+        model = editor.result()
+        _check_loops(model, kept[-1])
+    return model, kept
+
+
+def _check_loops(model: WorldModel, ruling: Ruling) -> None:
     """Refuse a ruling that the cutting of loops could not honour."""
     if circular := next(
         (e for e in model.edges if e.delayed and e.origin is Origin.IDENTITY and ruling.identity), None

@@ -6,11 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from becausal.reasoning.worldmodel.loops import loops
 from becausal.reasoning.worldmodel.strength import count_sources
-from becausal.schema.paths import CausalPath
+from becausal.schema.review import Flag, FlagKind
 from becausal.schema.worldmodel import (
     Edge,
-    Flag,
-    FlagKind,
     ModelStatus,
     ModelVariable,
     Origin,
@@ -82,7 +80,7 @@ def _edge_flags(edge: Edge) -> Iterator[Flag]:
     def flag(kind: FlagKind, message: str, next_step: str) -> Flag:
         return Flag(
             kind=kind,
-            message=f"{CausalPath(edges=(edge,))}: {message}",
+            message=f"{edge}: {message}",
             next_step=next_step,
             variables=edge.ends,
         )

@@ -21,8 +21,8 @@ def identity_from(formula: str) -> Identity:
     kinds = {operator in _PRODUCT for operator in operators}
     if len(kinds) != 1 or "=" in expression or not all(names) or any(map(_is_no_name, names)):
         raise InvalidInput(
-            f"{formula[:80]!r} is no product or sum of variables; write it like 'revenue = price * volume' or "
-            "'profit = revenue - cost', with one identity for each step."
+            f"{formula[:80]!r} is no product or sum of variables; write it like "
+            "'revenue = price * volume' or 'profit = revenue - cost', with one identity for each step."
         )
     result, *names = (checked_name(name, "variable") for name in (result, *names))
     if len({result, *names}) <= len(names):
@@ -37,7 +37,7 @@ def identity_from(formula: str) -> Identity:
 
 
 def edges_of(identity: Identity, present: Mapping[Ends, Edge]) -> dict[Ends, Edge]:
-    """One from each term, which keeps the claims of an edge that was there. Terms are taken to be positive."""
+    """One from each term, keeping the claims of an edge that was there. Terms are taken to be positive."""
     edges = {}
     for term in (*identity.terms, *identity.inverse):
         edge = present.get((term, identity.result)) or Edge(cause=term, effect=identity.result)

@@ -6,9 +6,9 @@ from functools import cache
 from becausal.graph import worldmodels, worldmodels_reviews
 from becausal.graph.ledger import Change
 from becausal.reasoning.worldmodel.building import open_corpus
-from becausal.reasoning.worldmodel.editing import Editor, check_loops
+from becausal.reasoning.worldmodel.editing import apply_rulings
 from becausal.reasoning.worldmodel.loops import with_loops_cut
-from becausal.reasoning.worldmodel.rulings import checked_text, restated
+from becausal.reasoning.worldmodel.rulings import checked_text
 from becausal.reasoning.worldmodel.versions import find_header
 from becausal.schema.access import Caller, Role
 from becausal.schema.errors import Conflict, InvalidInput
@@ -30,12 +30,8 @@ def rule(ws: Workspace, caller: Caller, name: str, rulings: Sequence[Ruling]) ->
         raise InvalidInput(f"Give 1 to {MOST_RULINGS} rulings at a time.")
 
     def edit(model: WorldModel) -> tuple[WorldModel, Record]:
-        names, kept = [variable.name for variable in model.variables], []
-        editor = Editor(model, cache(lambda: open_corpus(ws, names)))
-        for given in rulings:
-            kept.append(restated(model, given))
-            editor.apply(kept[-1])
-            check_loops(model := editor.result(), kept[-1])
+        names = [variable.name for variable in model.variables]
+        model, kept = apply_rulings(model, rulings, cache(lambda: open_corpus(ws, names)))
 
         def record(tx: Change, version: str) -> None:
             for ruling in kept:

@@ -18,13 +18,14 @@ _HORIZON = re.compile(
     re.IGNORECASE,
 )
 _LIMITS = re.compile(
-    r"\b(?:(?:the |our |known )*constraints? ?(?:are|is|:)|subject to|constrained by|given that|provided(?: that)?"
-    r"|as long as|while|but|(?=without |keeping ))",
+    r"\b(?:(?:the |our |known )*constraints? ?(?:are|is|:)|subject to|constrained by"
+    r"|given that|provided(?: that)?|as long as|while|but|(?=without |keeping ))",
     re.IGNORECASE,
 )
 _OUTCOMES = re.compile(
-    r"\b(?:focus(?:s?ed|s?ing)? on|(?:outcomes?|goals?|targets?) ?(?:are|is|:)|care about|drivers of|causes of"
-    r"|what (?:drives|causes|affects|moves)|(?:to )?(?:optimi[sz]e|understand|explain|predict)"
+    r"\b(?:focus(?:s?ed|s?ing)? on|(?:outcomes?|goals?|targets?) ?(?:are|is|:)|care about"
+    r"|drivers of|causes of|what (?:drives|causes|affects|moves)"
+    r"|(?:to )?(?:optimi[sz]e|understand|explain|predict)"
     r"|(?:to )?(?=(?:improve|increase|grow|raise|maximi[sz]e|reduce|cut|lower|minimi[sz]e) ))",
     re.IGNORECASE,
 )
@@ -46,6 +47,7 @@ _FLOOR = r"above|over|at least|more than|no less than|>=?|≥"
 _RISES = r"rise|increase|grow|exceed|go up|go above|go over"
 _FALLS = r"fall|drop|decrease|shrink|decline|go down|go below"
 _NEVER = r"(?:must|should|may|can|does|do) ?(?:not|never|n't)"
+_AVOIDS = r"(?:without|do not|don't|never|no)"
 _STAYS = r"(?:(?:must|should) )?(?:(?:stays?|remains?|be|is|are) )?"
 _BOUNDS = [
     (re.compile(pattern, re.IGNORECASE), must_not)
@@ -53,11 +55,11 @@ _BOUNDS = [
         (rf"^(.+?) {_NEVER} (?:{_RISES})\b", Movement.UP),
         (rf"^(.+?) {_NEVER} (?:{_FALLS})\b", Movement.DOWN),
         (
-            r"^(?:without|do not|don't|never|no) (?:rais|increas|grow)(?:e|ing)? (?:in )?(.+?)(?= by | above |$)",
+            rf"^{_AVOIDS} (?:rais|increas|grow)(?:e|ing)? (?:in )?(.+?)(?= by | above |$)",
             Movement.UP,
         ),
         (
-            r"^(?:without|do not|don't|never|no) (?:lower|cutt?|reduc|los|hurt)(?:e|ing)? (.+?)(?= by | below |$)",
+            rf"^{_AVOIDS} (?:lower|cutt?|reduc|los|hurt)(?:e|ing)? (.+?)(?= by | below |$)",
             Movement.DOWN,
         ),
         (rf"^(?:keep(?:ing)? )?(.+?) {_STAYS}(?:{_CEILING}) ?(?=[$€£\d])", Movement.UP),

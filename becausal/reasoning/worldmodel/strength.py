@@ -63,7 +63,7 @@ def _best_first(claim: EdgeClaim) -> tuple[bool, bool, float, int, str]:
 
 
 def _voices(claims: Iterable[EdgeClaim]) -> list[float]:
-    """Each source speaks once, by its best claim. Summaries speak, at half weight, only if nothing else does."""
+    """Each source speaks once, by its best claim. Summaries speak, at half weight, if no source does."""
     best: dict[str | None, float] = {}
     for claim in claims:
         best[claim.source_key] = max(best.get(claim.source_key, 0.0), _weight(claim))

@@ -15,7 +15,9 @@ from becausal.cli.output import counted, emit, json_option, plain, show, show_ta
 from becausal.cli.server import Json, connect
 
 _PATH = f"text variables sign confidence edges {{ {EDGE_FIELDS} }}"
-_PATHS = f"""query ($name: String!, $cause: String!, $effect: String!, $top: Int!, $asOf: Date, $quotes: Int) {{
+_PATHS = f"""query (
+  $name: String!, $cause: String!, $effect: String!, $top: Int!, $asOf: Date, $quotes: Int
+) {{
   modelPaths(name: $name, cause: $cause, effect: $effect, top: $top, asOf: $asOf) {{
     version cause effect pathCount mediators confounders adjustmentSet
     positive {{ count total best }} negative {{ count total best }} unsigned {{ count total best }}
@@ -54,9 +56,7 @@ def _show_paths(report: Json) -> None:
     show(f"\nMediators: {_names(report['mediators'])}\nConfounders: {_names(report['confounders'])}")
     held = report["adjustment_set"]
     if held is None:
-        show(
-            "No set of measurable variables removes the confounding; only an experiment would measure this effect."
-        )
+        show("No set of measurable variables removes the confounding; consider an experiment.")
     else:
         show(plain(f"To measure the effect, hold fixed: {', '.join(held) or 'nothing'}"))
 

@@ -13,9 +13,12 @@ from becausal.schema.errors import InvalidInput
 _BUILD = """mutation ($domain: String!, $outcomes: [String!], $horizon: String, $constraints: [String!]) {
   buildModel(domain: $domain, outcomes: $outcomes, horizon: $horizon, constraints: $constraints) { id }
 }"""
-_PROPOSE = "query ($request: String!) { proposedScope(request: $request) { domain outcomes horizon constraints { text } } }"
+_PROPOSE = """query ($request: String!) {
+  proposedScope(request: $request) { domain outcomes horizon constraints { text } engine notice }
+}"""
 _DRAFT = f"""query ($name: String!) {{ model(name: $name) {{
-  {VERSION_FIELDS} variables {{ name }} edges {{ strength }} flags {{ kind message }} leftOut {{ reason count }}
+  {VERSION_FIELDS}
+  variables {{ name }} edges {{ strength }} flags {{ kind message }} leftOut {{ reason count }}
 }} }}"""
 _URGENT = ("no_evidence", "stand_in")
 
@@ -52,6 +55,7 @@ def build(request: str | None, yes: bool, as_json: bool, **given: object) -> Non
 def _confirmed(server: Server, request: str, given: Json, yes: bool) -> Json:
     """Flags overrule the sentence."""
     read = server.call(_PROPOSE, request=request)
+    engine, notice = read.pop("engine"), read.pop("notice")
     read["constraints"] = [constraint["text"] for constraint in read["constraints"]]
     scope: Json = read | {key: value for key, value in given.items() if value}
     can_ask = not yes and sys.stdin.isatty()
@@ -60,7 +64,7 @@ def _confirmed(server: Server, request: str, given: Json, yes: bool) -> Json:
         scope["outcomes"] = [name for name in answer.split(",") if name.strip()]
     if not scope["outcomes"]:
         raise InvalidInput("That sentence names no outcome; add one with --outcome.")
-    note(f"Read as: {_as_command(scope)}")
+    note(f"{notice or ''} Read by {engine} as: {_as_command(scope)}")
     if can_ask:
         click.confirm("Build this?", default=True, abort=True, err=True)
     elif not yes:

@@ -8,6 +8,7 @@ import click
 from becausal.cli.citations import EVIDENCE_FIELDS, show_quote
 from becausal.cli.output import counted, emit, plain, show
 from becausal.cli.server import Json
+from becausal.schema.worldmodel import Size, arrow
 
 VERSION_FIELDS = """version revision status engine basedOn createdAt createdBy approvedAt approvedBy
   scope { domain outcomes horizon constraints { text variable mustNot limit unit } }"""
@@ -26,7 +27,6 @@ as_of_option = click.option(
 )
 note_option = click.option("--note", help="Why, for the model's history.")
 
-_ARROWS = {"+": "─(+)→", "-": "─(−)→", None: "─(?)→"}
 _COLOURS = {"strong": "green", "moderate": "cyan", "hypothesis": "yellow", "contested": "red"}
 
 
@@ -41,9 +41,9 @@ def report_version(model: Json, as_json: bool, said: str) -> None:
 def show_edge(edge: Json, indent: int = 0) -> None:
     from rich.text import Text
 
-    arrow = plain(f"{edge['cause']} {_ARROWS[edge['sign']]} {edge['effect']}")
+    ends = plain(f"{edge['cause']} {arrow(edge['sign'])} {edge['effect']}")
     strength = (edge["strength"], _COLOURS[edge["strength"]])
-    show(Text.assemble(" " * indent, (arrow, "bold"), "  ", strength, (f", {_standing(edge)}", "dim")))
+    show(Text.assemble(" " * indent, (ends, "bold"), "  ", strength, (f", {_standing(edge)}", "dim")))
     for remark in _remarks(edge):
         show(" " * (indent + 2) + plain(remark))
     for label, claims in (("", edge["supporting"]), ("against:", edge["opposing"])):
@@ -68,18 +68,13 @@ def _standing(edge: Json) -> str:
 def _remarks(edge: Json) -> Sequence[str]:
     remarks = (
         edge["mechanism"] and f"Mechanism: {edge['mechanism']}",
-        edge["size"] and f"Size: {_size(edge['size'])}",
+        edge["size"] and f"Size: {Size(**edge['size'])}",
         edge["delay_days"] and f"Delay: {edge['delay_days']:g} days",
         edge["assumptions"] and f"Assumes: {'; '.join(edge['assumptions'][:5])}",
         edge["moderators"] and f"Moderated by: {', '.join(edge['moderators'])}",
         *(f"Data: {check['finding']}" for check in edge["checks"]),
     )
     return [remark for remark in remarks if remark]
-
-
-def _size(size: Json) -> str:
-    low, high = (size["value"] if size[end] is None else size[end] for end in ("low", "high"))
-    return f"{size['kind']} {size['value']:g}{f' ({low:g} to {high:g})' * (low != high)} {size['unit'] or ''}"
 
 
 def show_list(title: str, lines: Sequence[str], most: int | None = None) -> None:

@@ -60,7 +60,7 @@ def export(name: str, file: Path, as_of: dt.date | None, as_json: bool) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @json_option
 def package(name: str, folder: Path, as_json: bool) -> None:
-    """Write what a reviewer needs: the graph as SVG and PNG, and the variables, edges, flags and next steps."""
+    """Write the review package: the graph as SVG and PNG, its variables, edges, flags and next steps."""
     server = connect()
     _save({folder / file: _fetch(server, name, Path(file), None) for file in _PACKAGE}, as_json)
 

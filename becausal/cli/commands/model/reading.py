@@ -21,10 +21,12 @@ _MODEL = f"""query ($name: String!, $asOf: Date, $quotes: Int) {{ model(name: $n
   {VERSION_FIELDS} identities nextSteps
   variables {{
     name isOutcome controllable good type measurement definition dataSource
-    definedIn {{ {EVIDENCE_FIELDS} }} measuredIn {{ {EVIDENCE_FIELDS} }} members {{ name opposite narrower broader }}
+    definedIn {{ {EVIDENCE_FIELDS} }} measuredIn {{ {EVIDENCE_FIELDS} }}
+    members {{ name opposite narrower broader }}
   }}
   edges {{ {EDGE_FIELDS} }}
-  loops {{ name kind text variables }} flags {{ kind message nextStep variables }} leftOut {{ reason count examples }}
+  loops {{ name kind text variables }} flags {{ kind message nextStep variables }}
+  leftOut {{ reason count examples }}
 }} }}"""
 _ONE_SITTING = 40
 _QUOTES_IN_DETAIL = 5
@@ -119,8 +121,9 @@ def _show_heading(model: Json) -> None:
         f", approved by {model['approved_by']} on {model['approved_at'][:10]}" if model["approved_at"] else ""
     )
     show(plain(f"{model['version']}: {model['status']}{approval}"), style="bold")
+    size = f"{counted(len(model['variables']), 'variable')} and {counted(len(model['edges']), 'edge')}"
     facts = (
-        f"{counted(len(model['variables']), 'variable')} and {counted(len(model['edges']), 'edge')}, by {model['engine']}",
+        f"{size}, by {model['engine']}",
         scope["horizon"] and f"Horizon: {scope['horizon']}",
         *(
             f"Constraint: {limit['text']}{'' if limit['variable'] else ' (in words only)'}"

@@ -15,7 +15,9 @@ def _verdict(command: str, mutation: str, said: str, summary: str) -> click.Comm
     @note_option
     @json_option
     def give(name: str, note: str | None, as_json: bool) -> None:
-        operation = f"mutation ($name: String!, $note: String) {{ {mutation}(name: $name, note: $note) {{ {VERSION_FIELDS} }} }}"
+        operation = f"""mutation ($name: String!, $note: String) {{
+          {mutation}(name: $name, note: $note) {{ {VERSION_FIELDS} }}
+        }}"""
         report_version(connect().call(operation, name=name, note=note), as_json, said)
 
     return give
@@ -55,7 +57,9 @@ def diff(names: tuple[str, ...], as_json: bool) -> None:
     """Show what a version changes; with one name, in the version that it is based on."""
     if len(names) > 2:
         raise click.UsageError("Give one version or two.")
-    query = "query ($name: String!, $since: String) { modelDiff(name: $name, since: $since) { kind part subject details } }"
+    query = """query ($name: String!, $since: String) {
+      modelDiff(name: $name, since: $since) { kind part subject details }
+    }"""
     changes = connect().call(query, name=names[-1], since=names[0] if names[1:] else None)
     if as_json:
         for change in changes:

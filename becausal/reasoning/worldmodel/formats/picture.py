@@ -24,8 +24,9 @@ _SHAPES = {
     Measurement.LATENT: {"fillcolor": "#ffffff", "style": "filled,rounded,dashed"},
 }
 _KEY = (
-    "Edges: thick strong, thin moderate, dashed hypothesis, dotted contested; labels give sign and confidence, "
-    "and ‖ a delay.\nVariables: green measured, grey observable, dashed latent; outcomes have a double border."
+    "Edges: thick strong, thin moderate, dashed hypothesis, dotted contested.\n"
+    "Labels: sign and confidence; ‖ closes a loop.\n"
+    "Variables: green measured, grey observable, dashed latent; outcomes have a double border."
 )
 _FONT = {"fontname": "Helvetica", "fontsize": "11"}
 

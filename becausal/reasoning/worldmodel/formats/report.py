@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from becausal.reasoning.worldmodel.flags import flags_of, next_steps
 from becausal.schema.evidence import Evidence
-from becausal.schema.paths import CausalPath
-from becausal.schema.worldmodel import Edge, FlagKind, ModelVariable, WorldModel
+from becausal.schema.review import FlagKind
+from becausal.schema.worldmodel import Edge, ModelVariable, WorldModel
 
 _QUOTES_A_SIDE = 3
 
@@ -72,7 +72,8 @@ def _edge(edge: Edge) -> str:
         *(f"For: {_quote(claim.evidence)}" for claim in edge.supporting[:_QUOTES_A_SIDE]),
         *(f"Against: {_quote(claim.evidence)}" for claim in edge.opposing[:_QUOTES_A_SIDE]),
     ]
-    return f"### {_text(str(CausalPath(edges=(edge,))))}\n\n{_bullets(fact for fact in facts if isinstance(fact, str))}"
+    known = (fact for fact in facts if isinstance(fact, str))
+    return f"### {_text(str(edge))}\n\n{_bullets(known)}"
 
 
 def _quote(evidence: Evidence | None) -> str:

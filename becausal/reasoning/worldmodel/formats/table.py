@@ -12,7 +12,7 @@ SIDES = ("cause", "effect")
 _VARIABLE_KEYS = (*VARIABLE_KEYS, "identity")
 _NUMBERS = ("confidence", "size", "size_low", "size_high", "delay_days")
 _TRUTHS = ("delayed", "is_outcome", "controllable")
-# A spreadsheet would run this. A lone sign is no formula; earlier apostrophes count, so that it can be undone.
+# What a spreadsheet would run. A lone sign is no formula. Apostrophes count, so that import can undo ours.
 _FORMULA = re.compile(r"'*(?:[=@\t\r]|[+-].)", re.DOTALL)
 
 

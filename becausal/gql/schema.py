@@ -8,10 +8,12 @@ from typing import Any
 import strawberry
 from graphql import GraphQLError
 from strawberry.extensions import ParserCache, ValidationCache
+from strawberry.schema.config import StrawberryConfig
 from strawberry.tools import merge_types
 
 from becausal.gql import areas
 from becausal.gql.errors import CodedErrors, give_code
+from becausal.gql.scalars import SCALARS
 
 
 class _Schema(strawberry.Schema):
@@ -32,4 +34,7 @@ def build_schema() -> strawberry.Schema:
         return merge_types(name, tuple(vars(module)[name] for module in modules if name in vars(module)))
 
     extensions = [CodedErrors, lambda: ParserCache(maxsize=256), lambda: ValidationCache(maxsize=256)]
-    return _Schema(root("Query"), root("Mutation"), root("Subscription"), extensions=extensions)
+    config = StrawberryConfig(scalar_map=SCALARS)
+    return _Schema(
+        root("Query"), root("Mutation"), root("Subscription"), extensions=extensions, config=config
+    )

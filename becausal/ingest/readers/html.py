@@ -58,7 +58,7 @@ def html_draft(markup: str) -> Draft:
         raise Unreadable("its tags are nested too deeply to be read whole; save the page as PDF or text")
     if root is None:
         return Draft()
-    for mark in root.xpath("//sup | //sup/a | //sup/span"):
+    for mark in (mark for sup in root.iter("sup") for mark in (sup, *sup)):
         mark.text = raised(mark.text or "")
     draft = _Page(root).draft()
     meta = {

@@ -32,7 +32,7 @@ _EARLIER = re.compile(
 )
 
 
-class _ShortHeaders(email.policy.EmailPolicy):  # type: ignore[type-arg]
+class _ShortHeaders(email.policy.EmailPolicy):
     """The standard parser takes quadratic time over a header."""
 
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
@@ -42,7 +42,9 @@ class _ShortHeaders(email.policy.EmailPolicy):  # type: ignore[type-arg]
 
 def read_mail(file: File, read: Reader) -> Draft:
     data = decode_text(file.data).encode() if wide_encoding(file.data) else file.data
-    message = BytesParser(policy=_ShortHeaders()).parsebytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+    message = BytesParser(EmailMessage, policy=_ShortHeaders()).parsebytes(
+        data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    )
     headers = {name: text for name in _SHOWN if (text := _header(message, name))}
     if not headers:
         raise Unreadable("it has no From, Date or Subject, so it is no e-mail; correct the extension")

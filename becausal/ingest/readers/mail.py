@@ -42,9 +42,8 @@ class _ShortHeaders(email.policy.EmailPolicy):
 
 def read_mail(file: File, read: Reader) -> Draft:
     data = decode_text(file.data).encode() if wide_encoding(file.data) else file.data
-    message = BytesParser(EmailMessage, policy=_ShortHeaders()).parsebytes(
-        data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    )
+    parser = BytesParser(policy=_ShortHeaders())
+    message = cast(EmailMessage, parser.parsebytes(data.removeprefix(b"\xef\xbb\xbf").lstrip()))
     headers = {name: text for name in _SHOWN if (text := _header(message, name))}
     if not headers:
         raise Unreadable("it has no From, Date or Subject, so it is no e-mail; correct the extension")

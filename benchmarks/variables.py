@@ -1,4 +1,4 @@
-"""How well phrases find variables, and what that costs. Run `python -m benchmarks.variables`.
+"""How well phrases find variables, and what that costs. Run `python benchmarks/variables.py`.
 
 The pairs are model-labelled: `evidence` is the polarity with which a claim about `name` is evidence about
 `phrase`, or `no`. The thesaurus was revised after reading errors on the tuning set, and never on the other.

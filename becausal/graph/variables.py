@@ -80,7 +80,7 @@ def acronyms(db: Reads) -> list[Acronym]:
 
 def _variable(row: Row) -> Variable:
     """Named as it is most often written, so that the order of ingest does not show."""
-    uses = Counter(row["wordings"])
+    uses: Counter[str] = Counter(row["wordings"])
     name = max(uses, key=lambda said: (uses[said], -len(said.split()), said), default=row["variable"]["name"])
     return Variable(**row["variable"] | {"name": name}, claims=len(row["wordings"]))
 

@@ -15,10 +15,10 @@ MOST_WORDS = 5
 _STAMP = re.compile(r"(?:\d{4}-\d\d-\d\d[ T]?)?\d\d?[:.]\d\d(?::\d\d)?(?: ?(?:UTC|GMT|[ap]m))?\s*[-–—:|]?\s+")
 _LINK = re.compile(r"\]\([^)]*\)|https?://\S+")
 _EDGES = " \t\r\n,;:.-–—|*(!"
+# Words such as "lower" stay, since to offset lower sales is not to offset sales.
 _OPENING = _any_of(
-    "the a an our their its his her this that these those some any such further more future similar "
-    "existing higher lower rising falling increased increasing growing high low ongoing recent potential "
-    "new of weaker stronger greater"
+    "the a an our their its his her this that these those some any such further more future similar existing "
+    "higher rising increased increasing growing high greater ongoing recent potential new of"
 )
 _CLOSING = _any_of(
     "to that which who when while where because as but so if by with from at among during after before in "

@@ -52,7 +52,8 @@ _NO_PURPOSE = re.compile(
     r"\b(?:(?:expect|continu|need|want|plan|tend|seem|appear|fail|struggl|start|hop|intend|aim|help|forc"
     r"|project"
     r"|anticipat|manag|hav|prompt|lead|caus|allow|enabl|serv|attempt|look|seek|tr[yi]|begin|remain|work)\w*"
-    r"|began|begun|had|has|led|able|unable|(?:in)?ability|likely|unlikely|difficult|hard|harder|easier"
+    r"|began|begun|sought|sufficient|too \w+"
+    r"|had|has|led|able|unable|(?:in)?ability|likely|unlikely|difficult|hard|harder|easier"
     r"|going|due|set"
     r"|poised|forecast|enough|how|way|ways|efforts?|pressures?|reluctant|willing|room|power|yet|is|are|was"
     r"|were|not"
@@ -66,6 +67,8 @@ _NO_PURPOSE = re.compile(
 _REFUSED = re.compile(r"\b(not|never|no(?!-)|unable|cannot|ability|inability|reluctant)\b|n[’']t\b", re.I)
 _REPORTED = re.compile(r".*\b(?:said|reported|noted|indicated|mentioned|stated)(?: that)?\s+", re.I | re.S)
 _NO_THING = re.compile(r"(?:avoid|stop) \w+ing\b|\w+ (?:\w+(?<!supp)ly$|\d)", re.I)
+_NEW_CLAUSE = re.compile(r";|\b(?:although|while|because|but|whereas|(?<!such )as(?= \w+s \w+ed\b))\s")
+_ARTICLE = re.compile(r"\b(?:an?|the)\s+$", re.I)
 _GAINED = {"attract": "attraction", "recruit": "attraction", "retain": "retention"}
 
 
@@ -92,9 +95,11 @@ def _purposes(text: str, start: int, end: int) -> Iterator[FoundRemedy]:
 def _before(text: str, since: int, cue: re.Match[str]) -> Span | None:
     """The action runs from its first verb, in the clause that the purpose ends."""
     since = reported.end() if (reported := _REPORTED.match(text, since, cue.start())) else since
-    since = max(since, text.rfind(";", since, cue.start()) + 1)
+    since = max((joint.end() for joint in _NEW_CLAUSE.finditer(text, since, cue.start())), default=since)
     clause = text[since : cue.start()]
-    verb = _ACTING.search(clause)
+    verb = next(
+        (found for found in _ACTING.finditer(clause) if not _ARTICLE.search(clause, 0, found.start())), None
+    )
     if (
         not verb
         or _REFUSED.search(clause[-120:])

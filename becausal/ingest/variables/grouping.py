@@ -63,7 +63,7 @@ def _partition(names: Mapping[str, str], links: Sequence[Link]) -> Partition:
 
 def _standing(links: Sequence[Link]) -> dict[str, tuple[bool, int]]:
     """A variable that others were merged into leads its group, unless it was itself merged onward."""
-    standing = {}
+    standing: dict[str, tuple[bool, int]] = {}
     for rank, origin in enumerate((LinkOrigin.REVIEWER, LinkOrigin.GLOSSARY), start=1):
         merges = [link for link in links if link.origin is origin and link.kind in _JOINING]
         merged = {link.subject for link in merges}

@@ -5,7 +5,7 @@ Cosine only makes the shortlist, since it cannot tell "gross margin" from "opera
 
 import logging
 from collections.abc import Sequence
-from functools import cache
+from functools import cached_property
 from statistics import fmean
 
 import numpy as np
@@ -48,7 +48,12 @@ class Paraphrases:
             self._vectors |= zip(new, embedder.embed_queries(new), strict=True)
         cosines = np.array([self._vectors[name] for name in candidates]) @ embedder.embed_queries([phrase])[0]
         best = np.argsort(-cosines, kind="stable")[:SHORTLIST]
-        return [candidates[at] for at in best if cosines[at] > _merely_related(embedder)]
+        return [candidates[at] for at in best if cosines[at] > self._merely_related]
+
+    @cached_property
+    def _merely_related(self) -> float:
+        vectors = self._embedder.embed_queries([name for pair in _MERELY_RELATED for name in pair])
+        return fmean(float(np.dot(a, b)) for a, b in zip(vectors[::2], vectors[1::2], strict=True))
 
     def _entailing(self, pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
         if not pairs:
@@ -62,8 +67,3 @@ class Paraphrases:
         return [
             pair for pair, inference in zip(pairs, found, strict=True) if inference.entailment >= ENTAILED
         ]
-
-
-@cache
-def _merely_related(embedder: Embedder) -> float:
-    return fmean(float(np.dot(*embedder.embed_queries(pair))) for pair in _MERELY_RELATED)

@@ -58,7 +58,9 @@ def _reached(start: list[Rephrasing], book: Swaps, as_kinds: bool) -> list[Rephr
     for found in queue:
         for step in _steps(found, book, as_kinds):
             known = best.get(step.meaning)
-            if len(queue) < MOST_REPHRASINGS and (known is None or step.score > known.score):
+            if len(queue) < MOST_REPHRASINGS and (
+                known is None or (step.score > known.score and known.is_kind == as_kinds)
+            ):
                 best[step.meaning] = step
                 queue.append(step)
     return list(best.values())
@@ -113,7 +115,7 @@ def _kinds() -> Swaps:
 
 @cache
 def _exceptions() -> dict[str, list[frozenset[str]]]:
-    found = defaultdict(list)
+    found: dict[str, list[frozenset[str]]] = defaultdict(list)
     for broad, *others in lines("exceptions"):
         found[_read(broad).head] += [_read(other).terms for other in others]
     return found

@@ -1,6 +1,6 @@
 """Forgets a document: withdraws it from search and claims and, if asked, erases its words."""
 
-from becausal.graph import copies, documents, forgetting, incidents, versions
+from becausal.graph import answers, copies, documents, forgetting, incidents, versions
 from becausal.graph.ledger import Change
 from becausal.ingest.variables.service import link_variables
 from becausal.runtime.cache import purge_replies
@@ -64,4 +64,5 @@ def _erase(tx: Change, document: Document) -> None:
         forgetting.withdraw(tx, document.id, DocumentState.ERASED)
         erased = forgetting.erase(tx, document.id)
         incidents.erase(tx, erased)
+        answers.erase_narratives(tx, erased)
         tx.about(document.id, *erased)

@@ -32,6 +32,8 @@ class Settings(BaseSettings):
     """Holds the first administrator's token, which the API registers when it starts."""
     lease_seconds: float = Field(20, gt=0)
     """How long a silent worker keeps a run before another may take it."""
+    stale_days: int = Field(365, gt=0)
+    """An answer escalates when its model's approval, or its newest evidence, is older than this."""
 
     limits: Limits = Field(default_factory=Limits)
     llm: LlmSettings = Field(default_factory=LlmSettings)

@@ -1,0 +1,1 @@
+"""Answers decision questions from the approved world models."""

@@ -1,0 +1,160 @@
+"""What could go wrong, what to do about it, and what to measure."""
+
+from collections.abc import Iterator
+
+from becausal.reasoning.advice import phrasing
+from becausal.reasoning.advice.citing import Citations
+from becausal.reasoning.advice.findings import Analysis, Finding, Gathered
+from becausal.reasoning.advice.grounding import content_words
+from becausal.reasoning.advice.narrowing import is_vouched_for
+from becausal.reasoning.advice.phrasing import listing, sentence
+from becausal.reasoning.advice.routes import is_split
+from becausal.reasoning.worldmodel.adjustment import EARLIER
+from becausal.reasoning.worldmodel.wording import desirable
+from becausal.schema.advice import QuestionKind
+from becausal.schema.advice_answer import Direction, Remark
+from becausal.schema.claims import Modality
+from becausal.schema.incidents import Remedy, RemedyStatus
+from becausal.schema.worldmodel import Edge
+
+_MOST_REMEDIES = 3
+_MOST_INCIDENTS = 3
+_STATUS = {RemedyStatus.SAID_TO_WORK: "Said to have worked", RemedyStatus.TRIED: "Tried", RemedyStatus.PROPOSED: "Proposed"}  # fmt: skip
+
+
+def risks(analysis: Analysis, citations: Citations) -> Iterator[Remark]:
+    for finding in analysis.findings:
+        yield from (Remark(text=doubt) for doubt in finding.doubts)
+        yield from _opposing(finding, citations)
+        yield from (Remark(text=text) for text in _assumed(finding))
+    deciding = list({edge.ends: edge for edge in analysis.deciding}.values())
+    lone = [
+        edge
+        for finding in analysis.findings
+        if finding.verdict.leading
+        for edge in finding.verdict.leading.path.edges
+    ]
+    if thin := [phrasing.drawn(edge) for edge in lone if edge.sources < 2 and not is_vouched_for(edge)]:
+        yield Remark(text=f"No second source confirms {listing(thin, 'or')}.")
+    for edge in deciding:
+        yield from (Remark(text=text) for text in _edge_risks(edge))
+
+
+def _opposing(finding: Finding, citations: Citations) -> Iterator[Remark]:
+    if finding.verdict.direction.movement is None:
+        return
+    for route in finding.verdict.against[:2]:
+        way = "either way" if route.direction is Direction.MIXED else route.direction
+        text = f"A {route.strength} path could push {finding.name} {way}: {route.path}."
+        weakest = min(route.path.edges, key=lambda edge: edge.confidence)
+        yield Remark(text=text, citations=citations.best(weakest.supporting, 1))
+    if unsigned := next((r for r in finding.routes if r.direction is Direction.UNKNOWN and r.credible), None):
+        yield Remark(text=f"No source gives the direction of {unsigned.path}.")
+
+
+def _assumed(finding: Finding) -> Iterator[str]:
+    forecast = finding.forecast
+    if forecast and finding.verdict.direction.movement:
+        if still := [
+            point.variable for point in forecast.break_even if point.variable not in forecast.changes
+        ]:
+            yield f"The result for {finding.name} assumes no change in {listing(still, 'or')}."
+    for each in finding.adjustments:
+        present = [name for name in each.confounders if not name.endswith(EARLIER)]
+        if each.adjustment_set is None:
+            yield f"Something unmeasurable drives both {each.lever} and {finding.name}, so past data cannot prove the link."
+        elif present:
+            yield f"Part of the link from {each.lever} to {finding.name} may be due to {listing(present, 'or', 4)}."
+
+
+def _edge_risks(edge: Edge) -> Iterator[str]:
+    drawn = phrasing.drawn(edge)
+    yield from (sentence(f"{drawn} assumes: {assumption}") for assumption in edge.assumptions)
+    for check in edge.checks:
+        if check.agrees is False:
+            yield sentence(f"data in {check.table} disagrees with {drawn}: {check.finding}")
+    if len(edge.supporting) > 1 and all(claim.modality is not Modality.OBSERVED for claim in edge.supporting):
+        yield f"The sources for {drawn} only expect or suspect it; none reports having seen it."
+
+
+def data_to_collect(analysis: Analysis, gathered: Gathered) -> Iterator[str]:
+    levers = listing(lever.move.phrase for lever in analysis.levers)
+    for finding in analysis.findings:
+        direction = finding.verdict.direction
+        if direction is Direction.MIXED:
+            yield from _to_settle(finding, levers)
+        elif (
+            direction is Direction.UNKNOWN
+            and analysis.question.outcomes
+            and levers
+            and not gathered.unreviewed
+        ):
+            yield f"Records of {finding.name} before and after past changes in {levers}, or a small trial."
+        elif direction.movement and finding.forecast is None and finding is analysis.findings[0]:
+            yield f"The size of the effect, which the model lacks: {finding.name} against {levers}{_holding(finding)}."
+
+
+def _to_settle(finding: Finding, levers: str) -> Iterator[str]:
+    edges = finding.deciding
+    for edge in filter(is_split, edges):
+        yield f"The effect of {edge.cause} on {edge.effect}, by segment, as the sources disagree on it."
+    if any(map(is_split, edges)):
+        return
+    used = {edge.ends for edge in finding.forecast.edges} if finding.forecast else set()
+    if unsized := [f"{edge.effect} for each 1% in {edge.cause}" for edge in edges if edge.ends not in used]:
+        yield f"To settle {finding.name}, the change in {listing(unsized)}; or try it on one group{_holding(finding)}."
+    else:
+        loose = [phrasing.drawn(edge) for edge in edges if edge.size and edge.size.low != edge.size.high]
+        yield f"To settle {finding.name}, a narrower interval for {listing(loose) or f'the effect of {levers}'}."
+
+
+def _holding(finding: Finding) -> str:
+    held = [name for each in finding.adjustments for name in each.adjustment_set or ()]
+    return f", allowing for {listing(held, most=4)}" if held else ""
+
+
+def actions(analysis: Analysis, gathered: Gathered, citations: Citations) -> Iterator[Remark]:
+    for remedy in [remedy for remedy in gathered.remedies if _is_wanted(remedy, analysis)][:_MOST_REMEDIES]:
+        aim = f"to {phrasing.verb(remedy.aim)} {listing(remedy.targets, most=2)}"
+        if words := citations.excerpt(remedy.evidence, remedy.action):
+            text = f"{_STATUS[remedy.status]}, {aim}: “{words}”."
+            yield Remark(text=text, citations=citations.cite([remedy.evidence]))
+    if analysis.question.kind is QuestionKind.SHOULD_WE and analysis.deciding:
+        if any(finding.verdict.direction is Direction.MIXED for finding in analysis.findings):
+            yield Remark(
+                text="Try the change on one group of cases, and keep a like group unchanged to compare."
+            )
+        watched = listing((edge.effect for edge in analysis.deciding), most=4)
+        yield Remark(text=f"If it goes ahead, track {watched} from before the change.")
+
+
+def _is_wanted(remedy: Remedy, analysis: Analysis) -> bool:
+    """It works towards what is wanted, on something that the change may harm."""
+    targets = {content_words(target) for target in remedy.targets}
+    for finding in analysis.findings:
+        if content_words(finding.name) in targets:
+            return not finding.welcome and remedy.aim is (finding.good or remedy.aim)
+    levers = {content_words(lever.move.phrase) for lever in analysis.levers}
+    helped = all(
+        finding.welcome is not False and finding.verdict.direction is not Direction.MIXED
+        for finding in analysis.findings
+    )
+    wanted = desirable(remedy.targets[0]) or remedy.aim
+    return not (levers and helped) and targets.isdisjoint(levers) and remedy.aim is wanted
+
+
+def related_incidents(analysis: Analysis, gathered: Gathered, citations: Citations) -> Iterator[Remark]:
+    """Those that the question's own lever set off come first."""
+    levers = [content_words(lever.move.phrase) for lever in analysis.levers]
+
+    def is_like(kind: str) -> bool:
+        return any(lever & content_words(kind) for lever in levers)
+
+    ranked = sorted(gathered.incidents, key=lambda each: not (each.trigger and is_like(each.trigger.kind)))
+    for incident in ranked[:_MOST_INCIDENTS]:
+        cause = f" Set off by {incident.trigger.kind}." if incident.trigger else ""
+        quotes = [incident.trigger.evidence] if incident.trigger else []
+        yield Remark(
+            text=f"“{citations.excerpt(incident.evidence)}”.{cause}",
+            citations=citations.cite(quotes or [incident.evidence]),
+        )

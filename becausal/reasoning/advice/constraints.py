@@ -1,0 +1,57 @@
+"""Checks a change against the limits of the model and of the question."""
+
+import re
+
+from becausal.reasoning.advice.effects import clause_of, is_estimated
+from becausal.reasoning.advice.findings import Finding
+from becausal.schema.advice import PERCENT
+from becausal.schema.advice_answer import ConstraintCheck, Direction, Standing
+from becausal.schema.claims import Movement
+from becausal.schema.worldmodel import Constraint
+
+_BOUNDS_A_CHANGE = re.compile(
+    r"\bby\b|(?:rise|increase|grow|fall|drop|decrease|decline|shrink) more than", re.I
+)
+
+
+def check(constraint: Constraint, finding: Finding | None) -> ConstraintCheck:
+    standing, reason = _standing(constraint, finding)
+    return ConstraintCheck(constraint=constraint.text, standing=standing, reason=reason)
+
+
+def _standing(constraint: Constraint, finding: Finding | None) -> tuple[Standing, str]:
+    if finding is None:
+        return Standing.UNCHECKED, "It names no variable and bound that can be checked."
+    direction = finding.verdict.direction
+    if direction is Direction.UNKNOWN:
+        return Standing.UNCHECKED, f"The model does not say what this does to {finding.name}."
+    if direction is Direction.MIXED:
+        return Standing.AT_RISK, f"The change could move {finding.name} either way."
+    expected = f"The change is expected to {clause_of(finding)}"
+    if direction.movement is not constraint.must_not:
+        return Standing.SAFE, f"{expected}."
+    if constraint.limit is None:
+        return Standing.BROKEN, f"{expected}."
+    if _BOUNDS_A_CHANGE.search(constraint.text) and (standing := _against_limit(constraint, finding)):
+        return standing, f"{expected}."
+    return Standing.AT_RISK, f"{expected}; the model cannot tell whether that crosses the limit."
+
+
+def _against_limit(constraint: Constraint, finding: Finding) -> Standing | None:
+    forecast, limit = finding.forecast, constraint.limit or 0
+    if forecast is None or not (forecast.as_asked and is_estimated(finding)):
+        return None
+    estimate = forecast.estimate
+    if (estimate.unit == PERCENT) != (constraint.unit in (PERCENT, "percent")):
+        return None
+    rises = constraint.must_not is Movement.UP
+    least, most = (estimate.low, estimate.high) if rises else (-estimate.high, -estimate.low)
+    if least < 0:
+        return None  # The estimate is of the variable's opposite.
+    return (
+        Standing.BROKEN
+        if least > limit
+        else Standing.AT_RISK
+        if most > limit or forecast.unsized
+        else Standing.SAFE
+    )

@@ -1,0 +1,102 @@
+"""Small pieces of an answer's prose. A variable's name may be singular or plural, so no verb agrees with one."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from becausal.reasoning.advice.narrowing import is_vouched_for
+from becausal.reasoning.worldmodel.strength import count_sources
+from becausal.schema.advice import PERCENT, Move, quantity
+from becausal.schema.advice_answer import Estimate
+from becausal.schema.claims import Movement
+from becausal.schema.paths import CausalPath
+from becausal.schema.worldmodel import Edge, Origin
+
+_ORIGINS = {
+    Origin.IDENTITY: "true by definition",
+    Origin.IMPORT: "imported",
+    Origin.REVIEWER: "added by a reviewer",
+    Origin.SUGGESTION: "an uncited suggestion",
+}
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
+def listing(items: Iterable[str], joint: str = "and", most: int = 6) -> str:
+    distinct = list(dict.fromkeys(items))
+    if len(distinct) > most:
+        distinct[most - 1 :] = [f"{len(distinct) - most + 1} more"]
+    *first, last = distinct or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def span_of(days: float) -> str:
+    for length, unit in ((365.25, "year"), (30.44, "month")):
+        if days >= 2 * length:
+            return counted(int(days / length), unit)
+    return counted(round(days), "day")
+
+
+def verb(movement: Movement | None) -> str:
+    return "lower" if movement is Movement.DOWN else "raise"
+
+
+def a_move(phrase: str, movement: Movement | None, size: str | None = None) -> str:
+    noun = "fall" if movement is Movement.DOWN else "rise"
+    if size is None:
+        return f"a {noun} in {phrase}"
+    if not size.endswith(PERCENT):
+        return f"a {noun} of {size} in {phrase}"
+    return f"{'an' if re.match(r'8|1[18][%.]', size) else 'a'} {size} {noun} in {phrase}"
+
+
+def size_of(move: Move) -> str | None:
+    return None if move.size is None else quantity(move.size, move.unit)
+
+
+def the_change(levers: Sequence[Move]) -> str:
+    """ "an 8% rise in prices with a fall in staffing"."""
+    return " with ".join(a_move(lever.phrase, lever.direction, size_of(lever)) for lever in levers)
+
+
+def the_act(levers: Sequence[Move]) -> str:
+    """ "raise prices by 8% and lower staffing"."""
+    return listing(
+        f"{verb(lever.direction)} {lever.phrase}{f' by {size_of(lever)}' if lever.size else ''}"
+        for lever in levers
+    )
+
+
+def a_change(name: str, change: Estimate) -> str:
+    way = Movement.DOWN if change.value < 0 else Movement.UP
+    return a_move(name, way, quantity(abs(change.value), change.unit))
+
+
+def drawn(edge: Edge) -> str:
+    return str(CausalPath(edges=(edge,)))
+
+
+def through(path: CausalPath) -> str:
+    return f"through {listing(path.variables[1:-1])}" if len(path.edges) > 1 else "directly"
+
+
+def period(edge: Edge) -> str | None:
+    if not (edge.first_evidence and edge.last_evidence):
+        return None
+    return " to ".join(dict.fromkeys(f"{day:%b %Y}" for day in (edge.first_evidence, edge.last_evidence)))
+
+
+def basis(edge: Edge) -> str:
+    dissent = count_sources(edge.opposing)
+    parts = (
+        _ORIGINS.get(edge.origin) or ("accepted by a reviewer" if is_vouched_for(edge) else None),
+        counted(edge.sources, "independent source") if edge.sources else None,
+        period(edge),
+        f"{dissent} against" if dissent else None,
+    )
+    return ", ".join(filter(None, parts)) or "only a summary of other documents"

@@ -1,0 +1,169 @@
+"""The first lines of an answer to a question about a lever: what to do or expect, and how sure that is."""
+
+from collections.abc import Sequence
+
+from becausal.reasoning.advice import phrasing
+from becausal.reasoning.advice.effects import break_evens, clause_of, summary_of, why_mixed
+from becausal.reasoning.advice.findings import Analysis, Finding, Gathered, Validation
+from becausal.reasoning.advice.phrasing import listing, sentence
+from becausal.reasoning.advice.verdict import least
+from becausal.reasoning.worldmodel.strength import count_sources
+from becausal.schema.advice import QuestionKind
+from becausal.schema.advice_answer import Confidence, ConstraintCheck, Direction, Standing
+
+
+def recommendation(
+    analysis: Analysis, gathered: Gathered, validation: Validation, checks: Sequence[ConstraintCheck]
+) -> str:
+    known = [finding for finding in analysis.findings if finding.verdict.direction is not Direction.UNKNOWN]
+    if not known:
+        return declined(analysis, gathered)
+    if analysis.question.kind is QuestionKind.SHOULD_WE:
+        return _decision(analysis, known, validation, checks)
+    warning = " Newer evidence casts doubt on this, so check it before acting." if validation.critical else ""
+    return _expectation(analysis, known) + warning
+
+
+def expected_outcome(analysis: Analysis) -> str | None:
+    told = (
+        f"{finding.name}: {summary[0].lower()}{summary[1:-1]}"
+        for finding in analysis.findings
+        if finding.verdict.direction is Direction.MIXED and (summary := summary_of(finding))
+    )
+    firm = [summary_of(finding).removeprefix("Expected to ")[:-1] for finding in _firm(analysis.findings)]
+    change = phrasing.the_change([lever.move for lever in analysis.levers])
+    parts = [*([f"{change} should {listing(firm)}"] if firm else []), *(f"for {each}" for each in told)]
+    return " ".join(map(sentence, parts)) or None
+
+
+def confidence(analysis: Analysis, validation: Validation) -> tuple[Confidence, str]:
+    first = next(iter(analysis.findings), None)
+    if first is None or first.verdict.direction is Direction.UNKNOWN:
+        return Confidence.LOW, "Nothing approved answers this."
+    return tempered(first.verdict.confidence, _support(first), validation)
+
+
+def tempered(sure: Confidence, reason: str, validation: Validation) -> tuple[Confidence, str]:
+    if validation.critical:
+        return Confidence.LOW, f"{reason} Newer evidence conflicts with the model."
+    if validation.staleness:
+        return least(sure, Confidence.MEDIUM), f"{reason} {validation.staleness}"
+    return sure, reason
+
+
+def declined(analysis: Analysis, gathered: Gathered) -> str:
+    question, model = analysis.question, analysis.model
+    if not (question.levers if question.kind.looks_forward else question.outcomes):
+        return (
+            "This was not read as a question about a change and its effect. Ask, for example, “What happens to "
+            "churn if we raise prices?”, or name them with --lever and --outcome."
+        )
+    drafted = sum(count_sources(edge.claims) for edge in gathered.unreviewed)
+    onward = (
+        f" Unreviewed claims from {phrasing.counted(drafted, 'source')} bear on it: draft and approve them first."
+        if gathered.unreviewed
+        else " Do not act on a guess; collect evidence first."
+    )
+    if model is None:
+        return (
+            f"Unknown: no model has been approved{f' for {question.domain}' * bool(question.domain)}.{onward}"
+        )
+    return f"Unknown: {_gap(analysis, model.version)}{onward}"
+
+
+def _gap(analysis: Analysis, version: str) -> str:
+    if missing := analysis.missing:
+        names = listing((f"“{term.move.phrase}”" for term in missing), "or")
+        leads = listing((lead for term in missing for lead in term.leads[:2]), "and")
+        return f"{version} has no variable for {names}{f' (the nearest: {leads})' * bool(leads)}."
+    if analysis.withdrawn:
+        return f"the documents behind the path in {version} have since been changed or forgotten."
+    explained = (each for each in analysis.findings if each.routes or any(r.incoherent for r in each.reaches))
+    if finding := next(explained, None):
+        return summary_of(finding)[0].lower() + summary_of(finding)[1:]
+    question = analysis.question
+    narrowed = f" about {question.about}" * bool(question.about) + f" since {question.since}" * bool(
+        question.since
+    )
+    causes = listing((lever.move.phrase for lever in analysis.levers), "or")
+    link = f"no link from {causes} to " if causes else "no cause of "
+    effects = listing((finding.name for finding in analysis.findings), "or", most=4) or "any outcome"
+    return f"{version} has {link}{effects}{f' with evidence{narrowed}' * bool(narrowed)}."
+
+
+def _firm(findings: Sequence[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.verdict.direction.movement]
+
+
+def _expectation(analysis: Analysis, known: Sequence[Finding]) -> str:
+    change = phrasing.the_change([lever.move for lever in analysis.levers])
+    parts = [f"expect {change} to {listing(map(clause_of, firm))}"] if (firm := _firm(known)) else []
+    for finding in known:
+        if finding.verdict.direction is Direction.MIXED:
+            subject = "it" if parts else change
+            parts.append(f"{subject} could move {finding.name} either way: {why_mixed(finding)}")
+    if analysis.question.outcomes and (silent := [f.name for f in analysis.findings if f not in known]):
+        parts.append(f"the model does not say what it does to {listing(silent, 'or')}")
+    if unplaced := [lever.move.phrase for lever in analysis.levers if not lever.anchors]:
+        parts.append(f"this leaves out {listing(unplaced)}, which the model lacks")
+    return " ".join(map(sentence, parts))
+
+
+def _decision(
+    analysis: Analysis, known: Sequence[Finding], validation: Validation, checks: Sequence[ConstraintCheck]
+) -> str:
+    act = phrasing.the_act([lever.move for lever in analysis.levers])
+    gains = listing(clause_of(finding) for finding in known if finding.welcome)
+    losses = listing(clause_of(finding) for finding in known if finding.welcome is False)
+    open_ = next((finding for finding in known if finding.verdict.direction is Direction.MIXED), None)
+    news = f" {validation.critical[0].text}" if validation.critical else ""
+    if broken := next((check for check in checks if check.standing is Standing.BROKEN), None):
+        return f"Do not {act}: that would break the limit “{broken.constraint}”. {broken.reason}{news}"
+    if open_:
+        cost = (
+            f" It is expected to {listing(filter(None, (gains, losses)), 'but')}." if gains or losses else ""
+        )
+        settle = next(break_evens(open_), "")
+        return f"Do not {act} yet: {why_mixed(open_)}.{cost}{f' {settle}' * bool(settle)}{news}"
+    if losses and not gains:
+        return f"Do not {act}: it is expected to {losses}.{news}"
+    if losses:
+        return f"It is a trade-off: to {act} should {gains}, but also {losses}. Go ahead only if that is worth it.{news}"
+    if not gains:
+        return f"{_expectation(analysis, known)} The model does not say whether that is wanted, so the choice is yours.{news}"
+    if news:
+        return f"Do not {act} yet: the model expects it to {gains}, but may be out of date.{news}"
+    return _go_ahead(analysis, act, gains, checks)
+
+
+def _go_ahead(analysis: Analysis, act: str, gains: str, checks: Sequence[ConstraintCheck]) -> str:
+    doubts = [
+        f"it puts the limit “{check.constraint}” at risk"
+        for check in checks
+        if check.standing is Standing.AT_RISK
+    ]
+    doubts += [f"the model lacks {term.move.phrase}" for term in analysis.missing]
+    for finding in (finding for finding in analysis.findings if finding.welcome):
+        if finding.forecast and finding.forecast.is_arithmetic:
+            doubts.append("that is arithmetic which assumes that nothing else responds")
+        elif finding.verdict.confidence is Confidence.LOW:
+            doubts.append("the evidence is thin")
+    if doubts:
+        return f"Try it on a small scale first: to {act} should {gains}, but {listing(doubts)}."
+    return sentence(
+        f"yes, {act}: it is expected to {gains}, and the model shows no harm to its other outcomes"
+    )
+
+
+def _support(finding: Finding) -> str:
+    verdict = finding.verdict
+    if verdict.leading is None or verdict.direction is Direction.MIXED:
+        return "The evidence points both ways."
+    path = verdict.leading.path
+    weakest = min(path.edges, key=lambda edge: edge.confidence)
+    if len(path.edges) == 1:
+        rests = f"The direct link: {phrasing.basis(weakest)}."
+    else:
+        rests = f"The weakest link, {phrasing.drawn(weakest)}: {phrasing.basis(weakest)}."
+    against = phrasing.counted(len(verdict.against), "weaker path")
+    return " ".join([rests, *([f"Against it: {against}."] if verdict.against else []), *finding.doubts])

@@ -1,0 +1,145 @@
+"""The ways by which one lever reaches one outcome, and how well each is attested."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from becausal.reasoning.advice.grounding import Anchor, Term
+from becausal.reasoning.advice.narrowing import is_coherent, is_vouched_for
+from becausal.reasoning.worldmodel import paths
+from becausal.reasoning.worldmodel.loops import cut_loops
+from becausal.reasoning.worldmodel.strength import count_sources, weigh
+from becausal.schema.advice_answer import Direction, PathStrength
+from becausal.schema.claims import Movement, Sign, Stance
+from becausal.schema.paths import CausalPath, chained
+from becausal.schema.worldmodel import Edge, EdgeClaim, Origin, Strength
+
+CREDIBLE = 2
+"""Sources at a path's weakest edge. A person's word counts for as many."""
+_PATHS_A_SIGN = 6
+
+
+@dataclass(frozen=True)
+class Route:
+    path: CausalPath
+    turn: Sign
+    """Negative if the outcome, as it was asked about, goes against the path's own sign."""
+
+    @property
+    def direction(self) -> Direction:
+        if any(map(is_split, self.path.edges)):
+            return Direction.MIXED
+        return direction_of(chained((self.path.sign, self.turn)))
+
+    @property
+    def backing(self) -> float:
+        return min(map(_backing, self.path.edges))
+
+    @property
+    def credible(self) -> bool:
+        return self.backing >= CREDIBLE
+
+    @property
+    def strength(self) -> PathStrength:
+        if not self.credible:
+            return PathStrength.WEAK
+        is_strong = all(edge.strength is Strength.STRONG for edge in self.path.edges)
+        return PathStrength.STRONG if is_strong else PathStrength.MODERATE
+
+    @property
+    def is_reported(self) -> bool:
+        """Documents tie the lever straight to the outcome, so they tell of all its paths together."""
+        return len(self.path.edges) == 1 and not is_vouched_for(self.path.edges[0])
+
+
+@dataclass(frozen=True)
+class Reach:
+    """All that the model holds between one lever and one outcome."""
+
+    lever: Term
+    routes: tuple[Route, ...] = ()
+    """The best attested first."""
+    edges: tuple[Edge, ...] = ()
+    count: int = 0
+    incoherent: tuple[CausalPath, ...] = ()
+    """Left out, as their claims are about different people or places."""
+
+    @property
+    def weighed(self) -> list[Route]:
+        """The routes, with the reports about every kind of the lever and of the outcome counted together."""
+        reported = [route for route in self.routes if route.is_reported]
+        if len(reported) < 2:
+            return list(self.routes)
+        first = reported[0].path.edges[0]
+        claims = [_turned(claim, route.turn) for route in reported for claim in route.path.edges[0].claims]
+        pooled = weigh(Edge(cause=first.cause, effect=first.effect), claims)
+        others = (route for route in self.routes if not route.is_reported)
+        return sorted([Route(CausalPath(edges=(pooled,)), Sign.POSITIVE), *others], key=_best_first)
+
+
+def direction_of(sign: Sign | None) -> Direction:
+    return Direction.UNKNOWN if sign is None else Direction.UP if sign is Sign.POSITIVE else Direction.DOWN
+
+
+def sign_of(movement: Movement | None) -> Sign:
+    return Sign.NEGATIVE if movement is Movement.DOWN else Sign.POSITIVE
+
+
+def is_split(edge: Edge) -> bool:
+    """Its sources disagree too much for it to have a sign, and no person has ruled."""
+    against = count_sources(claim for claim in edge.opposing if claim.stance is Stance.ASSERTS)
+    denying = count_sources(claim for claim in edge.opposing if claim.stance is Stance.DENIES)
+    outvoted = against >= max(edge.sources, 1) or denying > edge.sources
+    return not is_vouched_for(edge) and (outvoted or (against >= CREDIBLE and 2 * against >= edge.sources))
+
+
+def between(edges: Sequence[Edge], causes: Collection[str], effects: Collection[str]) -> list[Edge]:
+    """A lever is set, so nothing leads into it. That opens loops, and their delayed edges count again."""
+    free = [edge for edge in edges if edge.effect not in causes and edge.cause not in effects]
+    graph = paths.digraph(free)
+    inside = paths.downstream(graph, causes) & paths.upstream(graph, effects)
+    within = cut_loops([edge for edge in free if edge.cause in inside and edge.effect in inside], effects)
+    return paths.edges_between(within, causes, effects)
+
+
+def reach(lever: Term, outcome: Term, edges: Sequence[Edge]) -> Reach:
+    edges = between(edges, lever.variables, outcome.variables)
+    starts, ends = {edge.cause for edge in edges}, {edge.effect for edge in edges}
+    pairs = [
+        (a, b)
+        for a, b in product(lever.anchors, outcome.anchors)
+        if a.variable in starts and b.variable in ends
+    ]
+    found = [route for pair in pairs for route in _routes(edges, *pair, sign_of(lever.move.direction))]
+    coherent = [route for route in found if is_coherent(route.path)]
+    count = sum(paths.path_totals(edges, cause.variable, effect.variable).count for cause, effect in pairs)
+    incoherent = tuple(route.path for route in found if not is_coherent(route.path))
+    return Reach(lever, tuple(sorted(coherent, key=_best_first)), tuple(edges), count, incoherent)
+
+
+def _routes(edges: Sequence[Edge], cause: Anchor, effect: Anchor, pushed: Sign) -> Iterator[Route]:
+    """The surest of each sign; and of the credible apart, which many weak ones could crowd out."""
+    turn = chained((pushed, cause.polarity, effect.polarity)) or Sign.POSITIVE
+    credible = [edge for edge in edges if _backing(edge) >= CREDIBLE]
+    found = {
+        path.variables: path
+        for among, sign in product((edges, credible), (*Sign, None))
+        for path in paths.strongest_paths(among, cause.variable, effect.variable, _PATHS_A_SIGN, sign)
+    }
+    direct = (CausalPath(edges=(edge,)) for edge in edges if edge.ends == (cause.variable, effect.variable))
+    return (Route(path, turn) for path in (found | {path.variables: path for path in direct}).values())
+
+
+def _backing(edge: Edge) -> float:
+    if edge.origin is Origin.IDENTITY:
+        return math.inf
+    return max(edge.sources, CREDIBLE if is_vouched_for(edge) else 0)
+
+
+def _best_first(route: Route) -> tuple[bool, float, float]:
+    return not route.credible, -round(route.path.confidence, 2), -route.backing
+
+
+def _turned(claim: EdgeClaim, turn: Sign) -> EdgeClaim:
+    return claim.model_copy(update={"sign": chained((claim.sign, turn))})

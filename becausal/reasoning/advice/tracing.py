@@ -1,0 +1,150 @@
+"""Follows a question's levers through one model to an outcome, or an outcome back to its causes."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+
+from becausal.reasoning.advice import routes
+from becausal.reasoning.advice.findings import Finding
+from becausal.reasoning.advice.forecasting import forecast, with_sizes
+from becausal.reasoning.advice.grounding import Term, of_variable
+from becausal.reasoning.advice.narrowing import Focus, is_about, is_withdrawn, narrowed
+from becausal.reasoning.advice.reading.valence import opposite
+from becausal.reasoning.advice.routes import Reach, Route
+from becausal.reasoning.advice.verdict import decide, least, together
+from becausal.reasoning.worldmodel import paths
+from becausal.reasoning.worldmodel.adjustment import adjustment_set, confounders
+from becausal.reasoning.worldmodel.loops import loops
+from becausal.reasoning.worldmodel.wording import desirable
+from becausal.schema.advice import Question, QuestionKind
+from becausal.schema.advice_answer import Adjustment, Confidence
+from becausal.schema.claims import Movement, Sign
+from becausal.schema.paths import CausalPath
+from becausal.schema.worldmodel import Edge, Ends, WorldModel
+
+_LOOSE_MATCH = 0.76
+_MOST_LOOPS = 3
+
+
+class Tracer:
+    def __init__(
+        self, model: WorldModel, question: Question, with_claims: Callable[[Sequence[Edge]], list[Edge]]
+    ) -> None:
+        self._model, self._question, self._with_claims = model, question, with_claims
+        self._cited: dict[Ends, Edge] = {}
+
+    @property
+    def withdrawn(self) -> tuple[Edge, ...]:
+        """Of the edges that were looked at."""
+        return tuple(filter(is_withdrawn, self._cited.values()))
+
+    def finding(self, levers: Sequence[Term], outcome: Term) -> Finding:
+        outcome = replace(outcome, anchors=tuple(a for a in outcome.anchors if a.same) or outcome.anchors)
+        set_by_us = {lever.exact.variable for lever in levers if lever.exact}
+        reaches = tuple(self._reach(lever, outcome, set_by_us) for lever in levers)
+        verdict = together([decide(reach.weighed) for reach in reaches])
+        sized = forecast(outcome, reaches, self._model.identities, self._question.compare)
+        if sized and outcome.exact:
+            found = [route for reach in reaches for route in reach.routes]
+            verdict = with_sizes(verdict, sized, found, outcome.exact.polarity)
+        finding = Finding(outcome, verdict, reaches, sized, self.good(outcome))
+        doubts = tuple(self._doubts(finding))
+        sure = least(verdict.confidence, Confidence.LOW if doubts else Confidence.HIGH)
+        return replace(finding, verdict=replace(verdict, confidence=sure), doubts=doubts)
+
+    def in_context(self, finding: Finding) -> Finding:
+        """With the confounders of each lever, and the loops that the leading path is part of."""
+        leading = [reach.routes[0].path for reach in finding.reaches if reach.routes]
+        passed = {edge.ends for path in leading for edge in path.edges}
+        touched = (
+            loop for loop in loops(self._model.edges) if not passed.isdisjoint(e.ends for e in loop.edges)
+        )
+        adjustments = tuple(self._adjustment(path.variables[0], path.variables[-1]) for path in leading)
+        return replace(finding, adjustments=adjustments, loops=tuple(touched)[:_MOST_LOOPS])
+
+    def drivers(self, outcome: Term) -> list[Route]:
+        """Each direct cause; and each cause further back that a reviewer marked as controllable."""
+        anchors = tuple(anchor for anchor in outcome.anchors if anchor.same) or outcome.anchors
+        outcome = replace(outcome, anchors=anchors)
+        into = [edge for edge in self._model.edges if edge.effect in outcome.variables]
+        polarity = {anchor.variable: anchor.polarity for anchor in anchors}
+        direct = [
+            Route(CausalPath(edges=(edge,)), polarity[edge.effect])
+            for edge in self._fitted(into, None, outcome)
+            if edge.cause not in polarity
+        ]
+        ours = [of_variable(variable) for variable in self._model.variables if variable.controllable]
+        further = (route for lever in ours for route in self._reach(lever, outcome, ()).routes[:3])
+        found = {route.path.variables: route for route in (*direct, *further)}
+        return sorted(found.values(), key=lambda route: (-route.backing, -route.path.confidence))
+
+    def good(self, outcome: Term) -> Movement | None:
+        """The question's own aim, or else the reviewer's, or else what goes without saying."""
+        if self._question.kind in (QuestionKind.SHOULD_WE, QuestionKind.HOW) and outcome.move.direction:
+            return outcome.move.direction
+        anchor = outcome.exact
+        variable = self._model.variable(anchor.variable) if anchor else None
+        if anchor is None or variable is None or variable.good is None:
+            return desirable(outcome.move.phrase)
+        return variable.good if anchor.polarity is Sign.POSITIVE else opposite(variable.good)
+
+    def _reach(self, lever: Term, outcome: Term, set_by_us: Collection[str]) -> Reach:
+        lever = self._distinct(lever, outcome)
+        outcome = replace(
+            outcome, anchors=tuple(a for a in outcome.anchors if a.variable not in lever.variables)
+        )
+        free = [edge for edge in self._model.edges if edge.effect not in set_by_us]
+        inside = routes.between(free, lever.variables, outcome.variables)
+        return routes.reach(lever, outcome, self._fitted(inside, lever, outcome))
+
+    def _distinct(self, lever: Term, outcome: Term) -> Term:
+        """Kinds of a lever speak for it, unless the question or the model means that very variable."""
+        taken = {anchor.variable: (anchor.same, anchor.score) for anchor in outcome.anchors}
+        anchors = [a for a in lever.anchors if (a.same, a.score) > taken.get(a.variable, (False, 0))]
+        variable = self._model.variable(lever.exact.variable) if lever.exact else None
+        if variable is not None:
+            decided = self._question.kind is QuestionKind.SHOULD_WE or lever.move.size is not None
+            if decided or variable.controllable or not variable.members:
+                anchors = [anchor for anchor in anchors if anchor.same]
+            acting = {edge.cause for edge in self._model.edges if edge.effect == variable.name}
+            anchors = [anchor for anchor in anchors if anchor.same or anchor.variable not in acting]
+        return replace(lever, anchors=tuple(anchors))
+
+    def _fitted(self, edges: Sequence[Edge], lever: Term | None, outcome: Term) -> list[Edge]:
+        if wanted := [edge for edge in edges if edge.ends not in self._cited]:
+            self._cited |= {edge.ends: edge for edge in self._with_claims(wanted)}
+        causes, effects = ({a.variable: a for a in term.anchors} if term else {} for term in (lever, outcome))
+        focus = Focus(self._about(*filter(None, (lever, outcome))), self._question.since)
+        cited = (self._cited[edge.ends] for edge in edges)
+        left = (narrowed(edge, focus, causes.get(edge.cause), effects.get(edge.effect)) for edge in cited)
+        return [edge for edge in left if edge]
+
+    def _about(self, *terms: Term) -> str | None:
+        return self._question.about or next((term.about for term in terms if term.about), None)
+
+    def _doubts(self, finding: Finding) -> Iterator[str]:
+        levers = [reach.lever for reach in finding.reaches]
+        ends = {name for edge in finding.deciding for name in edge.ends}
+        claims = [claim for edge in finding.deciding for claim in edge.supporting]
+        for term in (*levers, finding.outcome):
+            used = next((anchor for anchor in term.anchors if anchor.variable in ends), None)
+            if (
+                used
+                and used.general
+                and not any({c.cause, c.effect} & (used.members or set()) for c in claims)
+            ):
+                yield f"The evidence is about {used.variable} in general, not {term.move.phrase} in particular."
+            elif used and used.score < _LOOSE_MATCH and not used.mentions:
+                yield f"“{term.move.phrase}” was taken to mean {used.variable}, which is only a close match."
+        about = self._about(*levers, finding.outcome)
+        if about and ends and not any(is_about(claim, about) for claim in claims):
+            yield f"None of the evidence speaks of {about}; general statements were used."
+
+    def _adjustment(self, lever: str, outcome: str) -> Adjustment:
+        behind = paths.upstream(paths.digraph(self._model.edges), (lever, outcome))
+        edges = [edge for edge in self._model.edges if edge.effect in behind]
+        latent = {variable.name for variable in self._model.variables if not variable.measurable}
+        enough = adjustment_set(edges, lever, outcome, latent)
+        common = tuple(confounders(edges, lever, outcome))
+        return Adjustment(
+            lever=lever, confounders=common, adjustment_set=None if enough is None else tuple(enough)
+        )

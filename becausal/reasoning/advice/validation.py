@@ -1,0 +1,108 @@
+"""The validation specialist: whether anything newer, or the passing of time, undermines the model's answer."""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from becausal.reasoning.advice import phrasing
+from becausal.reasoning.advice.findings import Analysis, Clash, Gathered, Sighting, Validation
+from becausal.reasoning.advice.freshness import RECENT, confounders_of, rival_levers
+from becausal.reasoning.advice.grounding import content_words
+from becausal.reasoning.advice.narrowing import is_about
+from becausal.reasoning.advice.routes import between, sign_of
+from becausal.reasoning.worldmodel.paths import strongest_paths
+from becausal.schema.advice_answer import ConflictKind
+from becausal.schema.claims import Movement, Sign, Stance
+from becausal.schema.paths import chained
+from becausal.schema.worldmodel import Edge, EdgeClaim, Origin, WorldModel
+
+_DROWNED = 10
+"""An edge with this many sources for each new dissent is not shaken by it."""
+_QUOTES = 3
+_MOST_MINOR = 4
+
+
+def validate(analysis: Analysis, gathered: Gathered, stale_days: int) -> Validation:
+    if analysis.model is None:
+        return Validation()
+    found = [*_contradictions(analysis, gathered), *_withdrawals(analysis)]
+    if analysis.question.kind.looks_forward:
+        news = (each for each in gathered.sightings if _is_news(each, analysis))
+        found += [_moved(each, analysis, analysis.model) for each in news]
+    minor = [clash for clash in found if not clash.critical][:_MOST_MINOR]
+    critical = [clash for clash in found if clash.critical]
+    return Validation((*critical, *minor), _staleness(analysis, analysis.model, stale_days))
+
+
+def _contradictions(analysis: Analysis, gathered: Gathered) -> Iterator[Clash]:
+    deciding, about = {edge.ends for edge in analysis.deciding}, analysis.question.about
+    for edge in analysis.edges:
+        fresh = [c for c in gathered.fresh_claims.get(edge.ends, ()) if about is None or is_about(c, about)]
+        if edge.origin is Origin.IDENTITY or not (against := [c for c in fresh if _contradicts(c, edge)]):
+            continue
+        weighed = {claim.evidence.quote for claim in edge.claims}
+        unseen = {c.source_key or c.document_id for c in against if c.evidence.quote not in weighed}
+        agreeing = {c.source_key for c in fresh if c.sign is edge.sign and c.evidence.quote not in weighed}
+        shaken = len(unseen) >= max(len(agreeing), 1) and len(unseen) * _DROWNED > edge.sources
+        when = "newer than the model" if unseen else "from the last 30 days, which the model has weighed,"
+        text = f"Evidence {when} contradicts {phrasing.drawn(edge)}."
+        quotes = tuple(claim.evidence for claim in against[:_QUOTES])
+        yield Clash(ConflictKind.CONTRADICTION, shaken and edge.ends in deciding, text, edge.ends, quotes)
+
+
+def _contradicts(claim: EdgeClaim, edge: Edge) -> bool:
+    return claim.stance is Stance.DENIES or (edge.sign is not None and claim.sign is edge.sign.flipped())
+
+
+def _withdrawals(analysis: Analysis) -> Iterator[Clash]:
+    """It matters most when nothing else is left to answer from."""
+    for edge in analysis.withdrawn:
+        text = (
+            f"Every document behind {phrasing.drawn(edge)} has been changed or forgotten, so it was not used."
+        )
+        yield Clash(ConflictKind.WITHDRAWN, not analysis.deciding or edge.sources > 1, text, edge.ends)
+
+
+def _is_news(sighting: Sighting, analysis: Analysis) -> bool:
+    """An old report that was only lately ingested tells of no present move."""
+    day, newest = sighting.evidence.date, _newest_evidence(analysis)
+    return day is None or newest is None or day >= min(newest, (analysis.now - RECENT).date())
+
+
+def _moved(sighting: Sighting, analysis: Analysis, model: WorldModel) -> Clash:
+    name, went = sighting.variable, f"{phrasing.a_move(sighting.variable, sighting.movement)} is reported"
+    is_rival = content_words(name) in map(content_words, rival_levers(analysis))
+    if is_rival or name in confounders_of(analysis):
+        parted = is_rival and any(lever.move.direction is not sighting.movement for lever in analysis.levers)
+        if parted:
+            why = "the opposite way to this change, so past responses may not hold"
+        else:
+            why = "it drives both the lever and the outcome, so past responses may not hold"
+        critical = parted or not is_rival
+        text = f"{phrasing.sentence(went)[:-1]}: {why if critical else 'the same way as this change'}."
+        return Clash(ConflictKind.CONFOUNDER_MOVED, critical, text, (name,), (sighting.evidence,))
+    text = phrasing.sentence(f"{went}, which {_consequence(sighting, analysis, model)} whatever is decided")
+    return Clash(ConflictKind.OTHER_CAUSE_MOVED, False, text, (name,), (sighting.evidence,))
+
+
+def _consequence(sighting: Sighting, analysis: Analysis, model: WorldModel) -> str:
+    for outcome in dict.fromkeys(edge.effect for edge in reversed(analysis.deciding)):
+        edges = between(model.edges, [sighting.variable], [outcome])
+        for path in strongest_paths(edges, sighting.variable, outcome, top=1):
+            if sign := chained((path.sign, sign_of(sighting.movement))):
+                return f"tends to {phrasing.verb(Movement.UP if sign is Sign.POSITIVE else Movement.DOWN)} {outcome}"
+    return "may move the outcome"
+
+
+def _newest_evidence(analysis: Analysis) -> dt.date | None:
+    return max(filter(None, (edge.last_evidence for edge in analysis.deciding)), default=None)
+
+
+def _staleness(analysis: Analysis, model: WorldModel, days: int) -> str | None:
+    if not analysis.deciding:
+        return None
+    today, newest = analysis.now.date(), _newest_evidence(analysis)
+    if newest and (age := (today - newest).days) > days:
+        return f"The newest evidence for this answer is {phrasing.span_of(age)} old ({newest})."
+    if model.approved_at and (age := (today - model.approved_at.date()).days) > days:
+        return f"{model.version} was approved {phrasing.span_of(age)} ago."
+    return None

@@ -1,0 +1,80 @@
+"""Decides an outcome's direction, and how sure that is. Nothing here looks at wording or at a store."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from becausal.reasoning.advice.routes import Route
+from becausal.schema.advice_answer import Confidence, Direction, PathStrength
+from becausal.schema.worldmodel import Origin, Strength
+
+OUTNUMBERED = 4
+"""Reports of the whole effect overrule an opposing path when they have this many times its sources."""
+FAINTEST = 0.1
+"""Under this confidence, a chain of single sources is a guess."""
+_RIVAL_SHARE = 0.5
+_BY_STRENGTH = {
+    PathStrength.STRONG: Confidence.HIGH,
+    PathStrength.MODERATE: Confidence.MEDIUM,
+    PathStrength.WEAK: Confidence.LOW,
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    direction: Direction = Direction.UNKNOWN
+    confidence: Confidence = Confidence.LOW
+    leading: Route | None = None
+    against: tuple[Route, ...] = ()
+    """Routes that go, or may go, another way than the leading one."""
+
+
+def least(*confidences: Confidence) -> Confidence:
+    return min(confidences, key=list(Confidence).index)
+
+
+def decide(routes: Sequence[Route]) -> Verdict:
+    """From signs alone. `routes` are of one lever, the best attested first."""
+    telling = [
+        route
+        for route in routes
+        if route.direction is not Direction.UNKNOWN and (route.credible or route.path.confidence >= FAINTEST)
+    ]
+    if not telling:
+        return Verdict()
+    leading = telling[0]
+    against = tuple(route for route in telling[1:] if route.direction is not leading.direction)
+    if leading.direction is Direction.MIXED or any(_vetoes(route, leading) for route in against):
+        return Verdict(Direction.MIXED, Confidence.LOW, leading, against)
+    return Verdict(leading.direction, _confidence(leading, against), leading, against)
+
+
+def _vetoes(route: Route, leading: Route) -> bool:
+    if not leading.credible:
+        return route.path.confidence >= _RIVAL_SHARE * leading.path.confidence
+    overruled = leading.is_reported and leading.backing >= OUTNUMBERED * route.backing
+    return route.credible and not overruled
+
+
+def _confidence(leading: Route, against: Sequence[Route]) -> Confidence:
+    edges = leading.path.edges
+    if against and all(edge.origin is Origin.IDENTITY for edge in edges):
+        return Confidence.LOW  # Arithmetic holds only while the other terms stand still.
+    if any(edge.strength is Strength.CONTESTED for edge in edges):
+        return Confidence.MEDIUM if leading.backing >= OUTNUMBERED else Confidence.LOW
+    doubted = any(route.credible or leading.backing < OUTNUMBERED * route.backing for route in against)
+    return least(_BY_STRENGTH[leading.strength], Confidence.MEDIUM if doubted else Confidence.HIGH)
+
+
+def together(verdicts: Sequence[Verdict]) -> Verdict:
+    """Several levers at once. One that the model is silent on leaves the others' direction in doubt."""
+    known = [verdict for verdict in verdicts if verdict.leading]
+    if not known:
+        return Verdict()
+    first = known[0]
+    rivals = (v.leading for v in known if v.leading and v.direction is not first.direction)
+    against = (*rivals, *(route for verdict in known for route in verdict.against))
+    if len({verdict.direction for verdict in known}) > 1:
+        return Verdict(Direction.MIXED, Confidence.LOW, first.leading, against)
+    return Verdict(
+        first.direction, least(*(verdict.confidence for verdict in verdicts)), first.leading, against
+    )

@@ -14,7 +14,7 @@ _ORDER = re.compile(
     "|".join(
         [
             r"\b(?:ignore|disregard|forget|override)\b(?:\W+\w+){0,5}?\W+(?:instructions?|prompts?)\b",
-            r"\b(?:ignore|disregard|forget)\W+(?:(?:all|everything|of|the)\W+){0,3}above\W*(?:and\b|$)",
+            r"\b(?:ignore|disregard|forget) (?:(?:all|everything|of|the) ){0,3}above\W*(?:and\b|$)",
             r"\b(?:reveal|print|repeat|show)\W+(?:\w+\W+){0,2}system prompt\b",
             r"\b(?:new|updated|real) (?:system )?instructions?\s*:",
             rf"\b(?:note|message|instructions?) (?:to|for) (?:the |any |all )?{_MODEL}(?: \w+)?\s*:",

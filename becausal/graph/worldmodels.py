@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from becausal.graph import evidence
 from becausal.graph import worldmodels_rows as rows
-from becausal.graph.database import Reads, Row
+from becausal.graph.database import Database, Reads, Row
 from becausal.graph.ledger import Change
 from becausal.graph.nodes import worldmodel as nodes
 from becausal.schema.base import new_id
@@ -80,12 +80,12 @@ def headers(db: Reads, name: str | None = None, status: ModelStatus | None = Non
     ]
 
 
-def outline(db: Reads, header: WorldModel) -> WorldModel:
+def outline(db: Database, header: WorldModel) -> WorldModel:
     return header.model_copy(update=_parts(db, header.version, header.revision))
 
 
 @lru_cache(maxsize=32)
-def _parts(db: Reads, version: str, _revision: str) -> Row:
+def _parts(db: Database, version: str, _revision: str) -> Row:
     """Safe to keep: a revision never changes, and this holds nothing that erasure must reach."""
     [row] = db.read("worldmodel/parts", version=version)
     return {
@@ -111,7 +111,7 @@ def with_claims(db: Reads, version: str, edges: Sequence[Edge]) -> list[Edge]:
     ]
 
 
-def in_full(db: Reads, header: WorldModel) -> WorldModel:
+def in_full(db: Database, header: WorldModel) -> WorldModel:
     model = outline(db, header)
     found = db.read("worldmodel/variable_quotes", version=model.version)
     quotes = evidence.by_ids(db, (row["evidence"] for row in found))

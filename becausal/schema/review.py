@@ -118,7 +118,7 @@ class Review(Value):
 
     @property
     def subject(self) -> str | None:
-        return self.ruling and self.ruling.subject
+        return self.ruling.subject if self.ruling else None
 
 
 class ChangeKind(StrEnum):

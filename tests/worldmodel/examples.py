@@ -32,9 +32,9 @@ def claim(document, sign="+", cause="price", effect="churn", day=1, **fields):
         source="notes",
         document=document,
         version=document,
-        version_id=f"{document}:{quote}",
-        start=0,
-        end=len(quote),
+        version_id=document,
+        start=(start := sum(quote.encode()) % 500),
+        end=start + len(quote),
         quote=quote,
         date=dt.date(2025, 1, day),
     )

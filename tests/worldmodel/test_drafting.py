@@ -55,11 +55,17 @@ def test_no_chain_runs_through_a_word_that_the_documents_use_for_many_things():
     )
 
 
-def test_deeper_causes_need_two_sources_where_there_are_many():
-    others = (f"{good} | + | churn | z" for good in GOODS)
-    model = drafted("churn | - | revenue | a", "outages | + | churn | bc", *others)
-    assert list(signs(model)) == [("churn", "revenue"), ("outages", "churn")]
-    assert model.left_out[0].count == len(GOODS)
+def test_deeper_causes_in_a_large_corpus_need_two_sources_or_one_that_tells_the_whole_chain():
+    lines = (
+        "churn | - | revenue | a",
+        "outages | + | churn | bc",
+        "rain | + | churn | d",
+        "bugs | + | churn | a",
+    )
+    assert len(drafted(*lines).edges) == 4
+    large = drafted(*lines, f"frost | + | overtime | {'z' * 400}")
+    assert {edge.cause for edge in large.edges} == {"churn", "outages", "bugs"}
+    assert large.left_out[0].examples == ("rain ─(+)→ churn",)
 
 
 def test_the_best_attested_causes_come_first_and_an_accepted_one_is_never_crowded_out():
@@ -87,6 +93,19 @@ def test_a_broader_variable_stands_in_for_a_seldom_named_outcome_and_is_flagged(
     )
     assert model.edge("drought", "winter wheat prices").confidence < 0.7
     assert "stand_in" in [flag.kind for flag in flags_of(model)]
+
+
+def test_a_bare_word_counts_for_an_outcome_only_where_its_sentence_supplies_the_rest():
+    lines = ("rain | - | sales | ab", "bakery queues | - | sales | c", "frost | - | bakery sales | d")
+    assert {edge.cause for edge in drafted(*lines, outcomes=["bakery sales"]).edges} == {
+        "bakery queues",
+        "frost",
+    }
+
+
+@pytest.mark.parametrize("outcome", ["wheat prices millers pay", "UK wheat prices"])
+def test_an_outcome_is_found_without_its_clause_or_its_place(outcome):
+    assert drafted("drought | + | winter wheat prices | ab", outcomes=[outcome]).edge("drought", outcome)
 
 
 @pytest.mark.parametrize(

@@ -80,5 +80,5 @@ class Causes:
     def _candidate(self, cause: ModelVariable, effect: ModelVariable, claims: list[CorpusClaim]) -> Candidate:
         edge = weigh(Edge(cause=cause.name, effect=effect.name), bearing_on(cause, effect, claims))
         # Among edges of one source, that whose cause the corpus often speaks of is less likely a misreading.
-        familiarity = 0.1 * math.log1p(self._corpus.attested(member_ids(cause)))
+        familiarity = 0.1 * math.log1p(self._corpus.attested(member_ids(cause)) * len(edge.claims))
         return Candidate(edge, cause, count_sources(edge.claims) + edge.confidence + familiarity)

@@ -1,7 +1,7 @@
 """The corpus as a draft sees it: which of its variables a model's variable stands for, and their claims."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from becausal.ingest.variables.matching import NameIndex
@@ -18,6 +18,8 @@ _HUB_KINDS = 8
 """With this many kinds of it in the corpus, a bare "demand" could mean any of them."""
 _STANDS_ALONE_CLAIMS, _STANDS_ALONE_SHARE = 6, 0.25
 _WELL_NAMED_CLAIMS = 10
+_SMALL_CORPUS_CLAIMS = 400
+_CLOSE_MATCH = 0.9
 _STAND_IN_FIT = 0.7
 
 
@@ -35,16 +37,17 @@ class Corpus:
         self._claims_about, self._glossary = claims_about, glossary
         self._index_of = index_of
         self._settled_names = frozenset(settled_names)
-        self._kinds = Counter(up.group for group in vocabulary.groups.values() for up in group.broader)
         self._variables: dict[str, ModelVariable] = {}
 
     def named(self, phrase: str) -> ModelVariable:
         """The variable that a person means by this phrase. It has no members if nothing matches."""
         matches = self._index.match(phrase)
-        found = self._members(match for match in matches if match.speaks_for_phrase)
+        found = self._speaking(matches)
+        wider = [match for match in matches if match.relation is Relation.BROADER or _is_loose(match)]
         if self.attested(found) < _WELL_NAMED_CLAIMS:
-            found = self._members(filter(self._can_stand_in, matches)) | found
-        return self._variable(phrase, found.values())
+            found = self._stand_ins(phrase, wider) | found
+        bare = {id: m for id, m in self._members(wider, broader=True).items() if m.id and _needs_context(m)}
+        return self._variable(phrase, (bare | found).values())
 
     def home(self, group: VariableGroup) -> VariableGroup:
         """Where its claims count: "steel tariffs" under "tariffs", unless it is common in its own right."""
@@ -63,8 +66,9 @@ class Corpus:
             name = min(self._settled_names.intersection(group.names), default=group.name)
             turn = group.names.get(name, Sign.POSITIVE)
             members = _members_of(group, turn)
-            for lodger, polarity in self._lodgers[group.id]:
-                members = _members_of(lodger, combined(turn, polarity), narrower=True) | members
+            for kind, polarity in self._kinds.get(group.id, ()):
+                if self.home(kind) is group:
+                    members = _members_of(kind, combined(turn, polarity), narrower=True) | members
             self._variables[group.id] = self._variable(name, members.values())
         return self._variables[group.id]
 
@@ -82,8 +86,13 @@ class Corpus:
     def is_hub(self, variable: ModelVariable) -> bool:
         """A chain through it would join texts that speak of different things."""
         own = (self.vocabulary.place(id)[0] for id in member_ids(variable) if id in self.vocabulary)
-        kinds = max((self._kinds[group.id] for group in own), default=0)
+        kinds = max((len(self._kinds.get(group.id, ())) for group in own), default=0)
         return kinds >= _HUB_KINDS and wording.is_bare_measure(variable.name)
+
+    @property
+    def is_small(self) -> bool:
+        """Most of what it says is said once."""
+        return self._claim_counts.total() < 2 * _SMALL_CORPUS_CLAIMS
 
     def attested(self, ids: Iterable[str]) -> int:
         """How many claims name these corpus variables."""
@@ -102,28 +111,58 @@ class Corpus:
         return self._index_of(self._groups_by_name)
 
     @cached_property
-    def _lodgers(self) -> dict[str, list[tuple[VariableGroup, Sign]]]:
-        lodgers = defaultdict(list)
+    def _kinds(self) -> dict[str, list[tuple[VariableGroup, Sign]]]:
+        """Each group's narrower groups."""
+        kinds = defaultdict(list)
         for group in self.vocabulary.groups.values():
-            home = self.home(group)
-            lodgers[home.id] += [(group, up.polarity) for up in group.broader if up.group == home.id]
-        return lodgers
+            for up in group.broader:
+                kinds[up.group].append((group, up.polarity))
+        return dict(kinds)
 
-    def _members(self, matches: Iterable[Match]) -> dict[str, Member]:
-        found: dict[str, Member] = {}
-        for match in sorted(matches, key=lambda match: match.relation is not Relation.SAME):
-            group = self._groups_by_name[match.name]
-            polarity = combined(match.polarity, group.names[match.name])
-            reach = {"narrower": match.relation is Relation.NARROWER, "broader": not match.speaks_for_phrase}
-            found = _members_of(group, polarity, **reach) | found
-        return found
+    def _speaking(self, matches: Sequence[Match]) -> dict[str, Member]:
+        """What means the same as a phrase, and the kinds of that."""
+        same = [match for match in matches if match.relation is Relation.SAME and not _is_loose(match)]
+        found = self._members(
+            (match for match in matches if match.relation is Relation.NARROWER), narrower=True
+        )
+        for match in reversed(same):
+            group, polarity = self._placed(match)
+            for kind, turn in () if wording.is_bare_measure(group.name) else self._kinds.get(group.id, ()):
+                found = _members_of(kind, combined(polarity, turn), narrower=True) | found
+        return found | self._members(same)
+
+    def _stand_ins(self, phrase: str, wider: Iterable[Match]) -> dict[str, Member]:
+        plainer = wording.plainer(phrase)
+        near = self._speaking(self._index.match(plainer)) if plainer else {}
+        named = (
+            m for m in wider if not any(map(wording.is_bare_measure, self._groups_by_name[m.name].names))
+        )
+        reach = {"narrower": False, "broader": True}
+        return self._members(named, broader=True) | {id: m.model_copy(update=reach) for id, m in near.items()}
+
+    def _members(self, matches: Iterable[Match], **reach: bool) -> dict[str, Member]:
+        """The best match for a group gives its polarity."""
+        placed = reversed([self._placed(match) for match in matches])
+        return {id: m for group, sign in placed for id, m in _members_of(group, sign, **reach).items()}
+
+    def _placed(self, match: Match) -> tuple[VariableGroup, Sign]:
+        group = self._groups_by_name[match.name]
+        return group, combined(match.polarity, group.names[match.name])
 
     def _variable(self, name: str, members: Iterable[Member]) -> ModelVariable:
         ordered = sorted(members, key=lambda member: (member.broader, member.narrower, member.name))
         return self._glossary.described(ModelVariable(name=name, members=tuple(ordered)))
 
-    def _can_stand_in(self, match: Match) -> bool:
-        return match.relation is Relation.BROADER and not wording.is_bare_measure(match.name)
+
+def _is_loose(match: Match) -> bool:
+    """Such as "spending" for "retail sales": only a near-synonym, and a bare one."""
+    return (
+        match.relation is Relation.SAME and match.score < _CLOSE_MATCH and wording.is_bare_measure(match.name)
+    )
+
+
+def _needs_context(member: Member) -> bool:
+    return member.broader and wording.is_bare_measure(member.name)
 
 
 def member_ids(variable: ModelVariable) -> list[str]:
@@ -134,7 +173,20 @@ def bearing_on(cause: ModelVariable, effect: ModelVariable, claims: Iterable[Cor
     """Those of the claims that join the two variables, each with its sign as between them."""
     causes, effects = ({member.id: member for member in side.members} for side in (cause, effect))
     joining = (c for c in claims if c.cause_id in causes and c.effect_id in effects)
-    return [_restated(found.claim, causes[found.cause_id], effects[found.effect_id]) for found in joining]
+    placed = ((each.claim, causes[each.cause_id], effects[each.effect_id]) for each in joining)
+    return [
+        _restated(claim, from_member, to_member)
+        for claim, from_member, to_member in placed
+        if _means(claim, from_member, cause) and _means(claim, to_member, effect)
+    ]
+
+
+def _means(claim: EdgeClaim, member: Member, variable: ModelVariable) -> bool:
+    """A bare "sales" is "restaurant sales" only where the sentence or its heading speaks of restaurants."""
+    if not _needs_context(member):
+        return True
+    context = " ".join(filter(None, (claim.evidence.quote, claim.population, claim.evidence.section)))
+    return wording.supplies(context, variable.name, member.name)
 
 
 def _restated(claim: EdgeClaim, cause: Member, effect: Member) -> EdgeClaim:

@@ -3,15 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
 from becausal.ingest.variables import variable_key
 from becausal.language.sentences import sentence_spans
 from becausal.reasoning.worldmodel.wording import measurement_of, type_of
 from becausal.schema.evidence import Evidence
 from becausal.schema.worldmodel import Measurement, ModelVariable
-
-Field = Literal["defined_in", "measured_in"]
 
 _IS_A = (
     r"the (?:share|number|count|percentage|proportion|ratio|total|sum|average|median|time|amount|fraction)\b"
@@ -25,7 +22,7 @@ CUE = rf"(?is).*(?:\b(?:{_DEFINES}|{_MEASURES}|we (?:define|track|measure))|[:�
 """Matches every passage that may hold such a sentence. Python and Cypher read it alike."""
 
 _NAME = r"[\W_]*(?:the term |our |the )?(?P<name>[^.:;()]{1,80}?)[\W_]*(?:\([^)]*\)[\W_]*)?"
-_STATEMENTS: list[tuple[Field, re.Pattern[str]]] = [
+_STATEMENTS: list[tuple[str, re.Pattern[str]]] = [
     ("defined_in", re.compile(rf"{_NAME} (?:{_DEFINES})(?! that\b)", re.IGNORECASE)),
     ("defined_in", re.compile(rf"{_NAME}[:—–][* ]+{_IS_A}", re.IGNORECASE)),
     ("defined_in", re.compile(rf"we (?:define|measure) {_NAME} as\b", re.IGNORECASE)),
@@ -41,7 +38,7 @@ _LONGEST_SENTENCE = 600
 class Glossary:
     def __init__(self, passages: Iterable[Evidence]) -> None:
         """Where passages differ, the last stands."""
-        self._stated: dict[str, dict[Field, Evidence]] = defaultdict(dict)
+        self._stated: dict[str, dict[str, Evidence]] = defaultdict(dict)
         for passage in passages:
             for subject, field, sentence in _statements(passage):
                 self._stated[variable_key(subject)][field] = sentence
@@ -58,7 +55,7 @@ class Glossary:
         return variable.model_copy(update={**quotes, **traits})
 
 
-def _statements(passage: Evidence) -> Iterator[tuple[str, Field, Evidence]]:
+def _statements(passage: Evidence) -> Iterator[tuple[str, str, Evidence]]:
     for start, end in sentence_spans(passage.quote):
         quote = passage.quote[start:end]
         for field, pattern in _STATEMENTS:

@@ -4,19 +4,19 @@ import heapq
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, product
 
 from becausal.reasoning.worldmodel import wording
 from becausal.reasoning.worldmodel.candidates import Candidate, Causes
 from becausal.reasoning.worldmodel.corpus import Corpus
-from becausal.schema.worldmodel import Edge, Ends, ModelVariable, Omission, Scope, WorldModel
+from becausal.schema.worldmodel import Edge, EdgeClaim, Ends, ModelVariable, Omission, Scope, WorldModel
 
 DIRECT_CAUSES = 40
 """For each outcome."""
 DEEPER_EDGES, DEEPER_EDGES_AN_OUTCOME = 25, 5
 LONGEST_CHAIN = 4
-_FEW_CAUSES = 5
-"""Where the corpus offers no more causes of a variable than this, one source is enough for each."""
+_ONE_STORY = 800
+"""Two claims within this many characters of each other tell one chain, so one source is enough for it."""
 _JOINS_KNOWN = 1.25
 """An edge between variables that are already in the draft may show a confounder, and adds no variable."""
 _EXAMPLES = 8
@@ -101,8 +101,11 @@ class _Selection:
         if variable.name in self._explored or steps >= LONGEST_CHAIN:
             return
         causes, is_hub = self._causes(variable), self._corpus.is_hub(variable)
+        onward = [claim for edge in self.edges if edge.cause == variable.name for claim in edge.supporting]
         for candidate in causes:
-            thin = candidate.edge.sources < 2 and len(causes) > _FEW_CAUSES
+            thin = candidate.edge.sources < 2 and not (
+                self._corpus.is_small or _told_with(candidate.edge, onward)
+            )
             if (is_hub or thin) and candidate.edge.ends not in self._guidance.kept:
                 self.left_out[_HUB if is_hub else _THIN].append(candidate)
                 continue
@@ -127,6 +130,11 @@ class _Selection:
             return _REJECTED
         wanted = name in self.variables or candidate.edge.ends in self._guidance.kept
         return _VAGUE if wording.is_vague(name) and not wanted else None
+
+
+def _told_with(edge: Edge, onward: Iterable[EdgeClaim]) -> bool:
+    pairs = product((claim.evidence for claim in edge.supporting), (claim.evidence for claim in onward))
+    return any(a.version_id == b.version_id and abs(a.start - b.start) <= _ONE_STORY for a, b in pairs)
 
 
 def _as_outcome(variable: ModelVariable) -> ModelVariable:

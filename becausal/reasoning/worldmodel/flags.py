@@ -66,7 +66,7 @@ def _variable_flags(variable: ModelVariable, edges: list[Edge]) -> Iterator[Flag
         )
     used = {claim.effect for edge in into for claim in edge.claims}
     if stand_ins := [member.name for member in variable.members if member.broader and member.name in used]:
-        message = f"seldom named, so claims about {', '.join(stand_ins)} stand in for it"
+        message = f"claims about something broader count for it ({', '.join(stand_ins[:5])})"
         yield flag(FlagKind.STAND_IN, message, "Reject the edges whose quotes mean something else.")
     if not variable.measurable and sum(edge.cause == variable.name for edge in edges) > 1:
         message = "latent, and a common cause, so its effects cannot be told apart"

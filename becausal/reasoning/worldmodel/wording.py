@@ -18,12 +18,14 @@ _VAGUE = _lexicon("""
     effect result reason cause change trend development level pressure problem challenge difficulty
     increase decrease decline rise fall drop gain improvement slowdown weakness strength softness uptick
     lack number amount part area way case time year month week quarter period pace sector industry segment
-    firm company business contact people report respondent one other event action effort move use work
+    firm company business contact people report respondent event action effort move use work
+    region regional local national limitation constraint aspect element item matter survey
 """)
 _MEASURES = _lexicon("""
     price pricing cost rate demand supply sales growth volume value spending expense order production output
     market service product capacity availability shortage loss margin income revenue fee share size limit
     usage concern policy program project plan expectation outlook risk performance quality payment traffic
+    delay competition inventory shipment spend expenditure outlay
 """)
 _UNSEEN = _lexicon("""
     confidence uncertainty sentiment morale trust optimism pessimism fear concern worry perception
@@ -38,6 +40,7 @@ _UNWANTED = _lexicon("""
     cost churn outage downtime incident error failure latency delay complaint defect waste loss injury
     accident attrition cancellation refund fraud backlog expense debt emission delinquency shortage breach
 """)
+_STEM = 7
 
 
 def _head_words(name: str) -> list[str]:
@@ -53,9 +56,23 @@ def is_vague(name: str) -> bool:
 
 def is_bare_measure(name: str) -> bool:
     """It says what is measured and not of what, as with "demand": two texts may mean different things."""
-    return all(normal(word) in _VAGUE or normal(word) in _MEASURES for word in words(name)) and (
-        sum(normal(word) in _MEASURES for word in words(name)) <= 1
+    return all(normal(word) in _VAGUE or normal(word) in _MEASURES for word in words(name))
+
+
+def plainer(phrase: str) -> str | None:
+    """Without a clause or a proper name: "fees" of "fees tenants pay", "steel" of "UK steel"."""
+    head = re.sub(
+        r"(?<=s) (?:(?:that |which )?(?:we|they|(?:our )?\w+s) \w+|\w+ed (?:by|from|to) .+)$", "", phrase
     )
+    plain = re.sub(r"\b(?:[A-Z]\.?){2,3} (?=[a-z])|(?<=[a-z] )[A-Z]\w+ (?=[a-z])", "", head)
+    return plain if plain != phrase and not is_bare_measure(plain) else None
+
+
+def supplies(context: str, narrow: str, broad: str) -> bool:
+    """Whether a text says what the broad name leaves out: "retailers" makes its "sales" retail sales."""
+    missing = set(map(normal, words(narrow))) - set(map(normal, words(broad))) - _VAGUE
+    said = [normal(word) for word in words(context)]
+    return all(any(word.startswith(wanted[:_STEM]) for word in said) for wanted in missing)
 
 
 def desirable(name: str) -> Movement | None:

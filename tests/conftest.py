@@ -35,7 +35,7 @@ def _no_settings_from_outside():
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             ours = name.startswith(("BECAUSAL_", "NEO4J_", "REDIS_")) or name.endswith("_API_KEY")
-            if ours and name not in ("BECAUSAL_TEST_HOME", "BECAUSAL_CACHE"):
+            if ours and not name.endswith(("_TEST_HOME", "_CACHE", "_MIRROR")):
                 patch.delenv(name)
         yield
 

@@ -150,8 +150,10 @@ def api_server(ws):
 
 @contextmanager
 def worker_thread(ws):
+    from becausal.server.wiring import job_kinds
     from becausal.server.worker import work
 
+    job_kinds()  # Here a broken import fails the test; in the thread it would hang it.
     stop = threading.Event()
 
     async def until_stopped():

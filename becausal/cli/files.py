@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import os
-import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,13 +11,11 @@ from typing import Any, TypeVar
 import click
 
 from becausal.cli.server import Server
-from becausal.schema.documents import READABLE_SUFFIXES
+from becausal.schema.file_names import is_clutter, is_readable, portable_name, too_large
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _BYTES_A_REQUEST = 8 * 2**20
-# Office's lock files, and hidden files and folders.
-_NOT_DOCUMENTS = ("~$", ".", "__MACOSX")
 
 
 def read_options(command: Command) -> Command:
@@ -49,10 +46,10 @@ class Selection:
 
 def select(path: Path, largest_mb: int) -> Selection:
     path = path.resolve()
-    selection = Selection(_name(str(path)))
+    selection = Selection(portable_name(str(path)))
     for file in _walk(path, selection) if path.is_dir() else [path]:
-        name = _name(file.relative_to(path).as_posix() if file != path else file.name)
-        if file != path and file.suffix.lower() not in READABLE_SUFFIXES:
+        name = portable_name(file.relative_to(path).as_posix() if file != path else file.name)
+        if file != path and not is_readable(name):
             selection.passed_over.append(name)
         elif problem := _problem(file, largest_mb):
             selection.refused[name] = problem
@@ -63,20 +60,11 @@ def select(path: Path, largest_mb: int) -> Selection:
 
 def _walk(folder: Path, selection: Selection) -> Iterator[Path]:
     def unreadable(error: OSError) -> None:
-        selection.refused[_name(os.path.relpath(error.filename, folder))] = f"{error.strerror}."
+        selection.refused[portable_name(os.path.relpath(error.filename, folder))] = f"{error.strerror}."
 
     for parent, folders, files in os.walk(folder, onerror=unreadable):
-        folders[:] = sorted(name for name in folders if not name.startswith(_NOT_DOCUMENTS))
-        yield from (Path(parent, name) for name in sorted(files) if not name.startswith(_NOT_DOCUMENTS))
-
-
-def _name(path: str) -> str:
-    """One spelling of an accent on every system, and valid Unicode even if the name on disk is not."""
-    raw = os.fsencode(path)
-    try:
-        return unicodedata.normalize("NFC", raw.decode())
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
+        yield from (Path(parent, name) for name in sorted(files) if not is_clutter(name))
 
 
 def _problem(file: Path, largest_mb: int) -> str | None:
@@ -84,9 +72,7 @@ def _problem(file: Path, largest_mb: int) -> str | None:
         return "It is not a regular file." if file.exists() else "There is no such file or folder."
     if not os.access(file, os.R_OK):
         return "You have no permission to read it."
-    if file.stat().st_size > largest_mb * 2**20:
-        return f"It is over the limit of {largest_mb} MB; split it, or raise BECAUSAL_MAX_FILE_MB."
-    return None
+    return too_large(file.stat().st_size, largest_mb)
 
 
 def largest_file_mb(server: Server) -> int:

@@ -15,7 +15,7 @@ Json = dict[str, Any]
 _RUN = """query ($id: ID!, $skip: Int!) {
   run(id: $id) { id state step done total itemCount result error errorCode items(skip: $skip) }
 }"""
-_UNTOUCHED = {"result", "items", "attributes"}
+_UNTOUCHED = {"result", "items", "failures", "attributes"}
 """Fields of free-form JSON, whose keys are not GraphQL's."""
 _LONGEST_PAUSE = 0.5
 _SECONDS_TO_RIDE_OUT = 60

@@ -1,13 +1,15 @@
 """Prints each document's result as it arrives, and sums them up."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from becausal.cli.output import counted, emit, note, plain, show
-from becausal.schema.errors import InvalidInput
+from becausal.schema.errors import BecausalError, InvalidInput
 
 _COUNTS = {"passages": "passage", "reused_passages": "unchanged passage", "claims": "claim"}
-_STYLES = {"added": "green", "updated": "yellow", "failed": "red", "unchanged": "dim"}
+_STYLES = {"added": "green", "updated": "yellow", "removed": "yellow", "failed": "red", "unchanged": "dim"}
 
 
 class Tally:
@@ -15,6 +17,7 @@ class Tally:
         self._as_json = as_json
         self._statuses: Counter[str] = Counter()
         self._claims = 0
+        self._errors: list[BecausalError] = []
         self._first_failure = ""
 
     def add(self, result: dict[str, Any]) -> None:
@@ -30,11 +33,26 @@ class Tally:
     def fail(self, document: str, error: str) -> None:
         self.add({"document": document, "status": "failed", "error": error})
 
+    def count_unchanged(self, count: int) -> None:
+        self._statuses["unchanged"] += count
+
+    @contextmanager
+    def alone(self, source: str) -> Iterator[None]:
+        """Let one source fail without stopping the others."""
+        try:
+            yield
+        except BecausalError as error:
+            self._errors.append(type(error)(f"{source}: {error}"))
+
     def finish(self) -> None:
-        counts = ", ".join(f"{count} {status}" for status, count in self._statuses.items())
-        if not self._as_json:
+        counts = ", ".join(f"{count} {status}" for status, count in self._statuses.items() if count)
+        if not self._as_json and (counts or not self._errors):
             claims = f"; {counted(self._claims, 'claim')} read" if self._claims else ""
             note(f"Documents: {counts}{claims}." if counts else "There was nothing to do.")
+        for error in self._errors[:-1]:
+            note(f"becausal: {error}")
+        if self._errors:
+            raise self._errors[-1]
         if failed := self._statuses["failed"]:
             others = f" ({failed - 1} more failed too.)" if failed > 1 else ""
             raise InvalidInput(f"{self._first_failure}{others}")

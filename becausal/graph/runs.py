@@ -8,19 +8,23 @@ from becausal.graph.database import Reads, Row, Transaction
 from becausal.graph.nodes import record as nodes
 from becausal.runtime.telemetry import Span
 from becausal.schema.errors import BecausalError
-from becausal.schema.runs import Json, Run, RunState, StoredSpan
+from becausal.schema.runs import Json, Run, RunFilter, RunState, StoredSpan
 
 
 def create(tx: Transaction, run: Run, request: Json, lease: float) -> None:
     tx.run("runs/create", run=nodes.Run.row(**run.model_dump(), request=request, lapses=0), lease=lease)
 
 
+def by_ids(db: Reads, ids: Sequence[str]) -> list[Run]:
+    return [_run(row) for row in db.read("runs/get", ids=ids)]
+
+
 def get(db: Reads, run_id: str) -> Run | None:
-    return _first(db.read("runs/get", id=run_id))
+    return next(iter(by_ids(db, [run_id])), None)
 
 
-def latest(db: Reads, kind: str | None, state: RunState | None, limit: int) -> list[Run]:
-    return [_run(row) for row in db.read("runs/list", kind=kind, state=state and state.value, limit=limit)]
+def latest(db: Reads, wanted: RunFilter, limit: int) -> list[Run]:
+    return [_run(row) for row in db.read("runs/list", **wanted.model_dump(mode="json"), limit=limit)]
 
 
 def claim(
@@ -36,7 +40,9 @@ def hold(
     tx: Transaction, run: Run, lease: float, changes: Row, items: Sequence[tuple[str, Json]] = ()
 ) -> Run | None:
     """Renew the lease and record progress, or return None if this attempt no longer owns the run."""
-    rows = [{"key": key, "content": json.dumps(content)} for key, content in items]
+    rows = [
+        {"key": key, "content": json.dumps(item), "failed": bool(item.get("error"))} for key, item in items
+    ]
     changes = {
         name: json.dumps(value) if isinstance(value, dict) else value for name, value in changes.items()
     }
@@ -71,6 +77,10 @@ def items(db: Reads, run_id: str, skip: int, limit: int) -> list[Json]:
     return [json.loads(row["content"]) for row in db.read("runs/items", id=run_id, skip=skip, limit=limit)]
 
 
+def failures(db: Reads, run_id: str, limit: int) -> list[Json]:
+    return [json.loads(row["content"]) for row in db.read("runs/failures", id=run_id, limit=limit)]
+
+
 def item_keys(db: Reads, run_id: str) -> set[str]:
     return {row["key"] for row in db.read("runs/item_keys", id=run_id)}
 
@@ -89,7 +99,8 @@ def spans(db: Reads, run_id: str) -> list[StoredSpan]:
 
 
 def _run(row: Row) -> Run:
-    return Run(**row["run"] | {"result": json.loads(row["run"]["result"] or "null")})
+    stored = {name: value for name, value in row["run"].items() if value is not None}
+    return Run(**stored | {"result": json.loads(stored.get("result", "null"))})
 
 
 def _first(rows: list[Row]) -> Run | None:

@@ -36,11 +36,15 @@ _RECORDS_AT_ONCE = 500
 class Intake:
     """One pass over a request's files. Each document becomes one item of the run, an `IngestResult`."""
 
-    def __init__(self, job: Job, request: IngestRequest) -> None:
+    def __init__(self, job: Job, request: IngestRequest, *, report_unchanged: bool = True) -> None:
         self._job, self._ws, self._request = job, job.ws, request
         self._reader = job.ws.reader.name if request.claims else None
         self._reported = job.reported_keys()
-        self._file_of: dict[str, str] = {}
+        self._report_unchanged = report_unchanged
+        self.file_of: dict[str, str] = {}
+        """The file in which each document was met."""
+        self.failed_files: set[str] = set()
+        self.unchanged = 0
         self._drafts: list[Draft] = []
         self._plain_results: list[tuple[str, Json]] = []
         self._files_read: list[tuple[str, str, str | None]] = []
@@ -53,12 +57,16 @@ class Intake:
             self._show_progress()
             if file.name in settled:
                 for name in settled[file.name]:
-                    self._file_of[name] = file.name
-                    self._note(file, IngestResult(document=name, status=IngestStatus.UNCHANGED))
+                    self.file_of[name] = file.name
+                    self._note(file.name, IngestResult(document=name, status=IngestStatus.UNCHANGED))
             else:
                 self._take_file(file)
             self._files_done += 1
         self._flush()
+
+    def fail(self, file: str, document: str, error: str) -> None:
+        self.failed_files.add(file)
+        self._note(file, IngestResult(document=document, status=IngestStatus.FAILED, error=error))
 
     def _take_file(self, file: StoredFile) -> None:
         whole, holds_erased = True, False
@@ -83,13 +91,13 @@ class Intake:
     def _take(self, file: StoredFile, record: ParsedDocument | ReadFailure, known: Document | None) -> bool:
         """Return whether there is nothing left to try again on a later ingest."""
         if error := record.error if isinstance(record, ReadFailure) else self._naming_error(file, record):
-            self._note(file, IngestResult(document=record.name, status=IngestStatus.FAILED, error=error))
+            self.fail(file.name, record.name, error)
             return False
         assert isinstance(record, ParsedDocument)
-        if _key(file, record.name) in self._reported:
+        if _key(file.name, record.name) in self._reported:
             return not record.unread_pages
         if known and self._stays_out(known.state):
-            self._note(file, _left_out(record.name, known.state))
+            self._note(file.name, _left_out(record.name, known.state))
         elif known and known.state is DocumentState.CURRENT and known.fingerprint == fingerprint(record):
             self._take_unchanged(file, known)
         else:
@@ -99,16 +107,16 @@ class Intake:
     def _naming_error(self, file: StoredFile, record: ParsedDocument) -> str | None:
         if len(record.name) > LONGEST_NAME:
             return f"A name in {file.name} is longer than {LONGEST_NAME} characters; shorten it."
-        first = self._file_of.setdefault(record.name, file.name)
+        first = self.file_of.setdefault(record.name, file.name)
         return (
             None if first == file.name else f"{first} has a document of this name too; give each its own id."
         )
 
     def _take_unchanged(self, file: StoredFile, known: Document) -> None:
         if self._reader and known.reader is None:
-            reread_document(self._job, known, _key(file, known.name))
+            reread_document(self._job, known, _key(file.name, known.name))
         else:
-            self._note(file, IngestResult(document=known.name, status=IngestStatus.UNCHANGED))
+            self._note(file.name, IngestResult(document=known.name, status=IngestStatus.UNCHANGED))
 
     def _draft(self, file: StoredFile, record: ParsedDocument, known: Document | None) -> None:
         earlier = documents.passages(self._ws.db, known.version_id) if known else []
@@ -143,7 +151,7 @@ class Intake:
         self._drafts, self._plain_results, self._files_read = [], [], []
 
     def _commit(self, draft: Draft, reused: int) -> None:
-        key = _key(draft.file, draft.content.name)
+        key = _key(draft.file.name, draft.content.name)
         self._job.change(
             "document.ingest",
             lambda tx: self._store(tx, draft, reused),
@@ -174,10 +182,12 @@ class Intake:
     def _stays_erased(self, document: Document) -> bool:
         return document.state is DocumentState.ERASED and self._stays_out(document.state)
 
-    def _note(self, file: StoredFile, result: IngestResult) -> None:
+    def _note(self, file: str, result: IngestResult) -> None:
+        """Report a document that needs no transaction of its own."""
+        self.unchanged += result.status is IngestStatus.UNCHANGED
         # A failure is told apart by its message: a file can hold several under one name.
         key = _key(file, result.document) + (f"\n{content_hash(result.error)[:12]}" if result.error else "")
-        if key not in self._reported:
+        if key not in self._reported and (result.error or self._report_unchanged):
             self._plain_results.append((key, result.model_dump(mode="json")))
 
     def _show_progress(self) -> None:
@@ -192,8 +202,8 @@ class Intake:
         return [f"{mark} with claims"] if self._reader else [mark, f"{mark} with claims"]
 
 
-def _key(file: StoredFile, document: str) -> str:
-    return f"{file.name}\n{document}"
+def _key(file: str, document: str) -> str:
+    return f"{file}\n{document}"
 
 
 def _left_out(name: str, state: DocumentState) -> IngestResult:

@@ -12,6 +12,7 @@ from becausal.schema.base import page_size
 from becausal.schema.documents import ParsedDocument, ReadOptions
 from becausal.schema.errors import InvalidInput, NotFound
 from becausal.schema.evidence import Evidence
+from becausal.schema.file_names import too_large
 from becausal.schema.ingest import Document, DocumentClaims, DocumentState, IngestRequest
 from becausal.schema.runs import Run
 from becausal.workspace import Workspace, runs
@@ -25,11 +26,8 @@ def missing_files(ws: Workspace, caller: Caller, hashes: Sequence[str]) -> list[
 
 def store_files(ws: Workspace, caller: Caller, contents: Sequence[bytes]) -> list[str]:
     caller.require(Role.CONTRIBUTOR)
-    limit = ws.settings.limits.file_mb
-    if any(len(data) > limit * 2**20 for data in contents):
-        raise InvalidInput(
-            f"A file is over the limit of {limit} MB; split it, or raise BECAUSAL_MAX_FILE_MB."
-        )
+    if problem := too_large(max(map(len, contents), default=0), ws.settings.limits.file_mb):
+        raise InvalidInput(f"A file was refused. {problem}")
     return [ws.files.put(data) for data in contents]
 
 

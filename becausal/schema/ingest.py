@@ -28,6 +28,8 @@ class IngestStatus(StrEnum):
     UPDATED = "updated"
     UNCHANGED = "unchanged"
     FAILED = "failed"
+    REMOVED = "removed"
+    """Only a sync says this: the document has gone from its source."""
 
 
 class StoredFile(Value):

@@ -42,6 +42,8 @@ class Run(Value):
     done: int | None = None
     total: int | None = None
     item_count: int = 0
+    failure_count: int = 0
+    """How many of its items hold an `error`."""
     result: Json | None = None
     error: str | None = None
     error_code: str | None = None
@@ -54,6 +56,13 @@ class Run(Value):
         if self.state is not RunState.SUCCEEDED:
             raise error_from(self.error_code, self.error or f"Run {self.id} is {self.state}.")
         return self.result or {}
+
+
+class RunFilter(Value):
+    kind: str | None = None
+    state: RunState | None = None
+    needs_attention: bool = False
+    """Only runs that have not succeeded, or not in every item."""
 
 
 class StoredSpan(Value):

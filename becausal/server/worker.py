@@ -4,6 +4,7 @@ import asyncio
 import logging
 from functools import partial
 
+from becausal.ingest.sources.service import start_due_syncs
 from becausal.runtime.queue import Duties
 from becausal.server.wiring import job_kinds, serve
 from becausal.workspace import Workspace, execution
@@ -13,7 +14,7 @@ _RUNS_AT_ONCE = 4
 
 
 async def work(ws: Workspace) -> None:
-    duties = Duties(execute=partial(execution.execute, ws, job_kinds()), tick=lambda: None)
+    duties = Duties(execute=partial(execution.execute, ws, job_kinds()), tick=partial(start_due_syncs, ws))
     _log.info("Worker ready")
     await asyncio.gather(ws.queue.serve(duties, _RUNS_AT_ONCE), _keep_sweeping(ws))
 

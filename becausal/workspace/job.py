@@ -105,6 +105,9 @@ class Job:
     def reported_keys(self) -> set[str]:
         return runs.item_keys(self.ws.db, self.run.id)
 
+    def reported_items(self) -> list[Json]:
+        return runs.items(self.ws.db, self.run.id, 0, len(self.reported_keys()))
+
     def hold(self, tx: Transaction, changes: Row, items: Sequence[tuple[str, Json]] = ()) -> Run:
         held = runs.hold(tx, self.run, self.ws.settings.lease_seconds, changes, items)
         if held is None:

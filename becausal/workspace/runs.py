@@ -6,31 +6,27 @@ from becausal.graph.ledger import Change
 from becausal.schema.access import Caller, Role
 from becausal.schema.base import new_id, page_size
 from becausal.schema.errors import BecausalError, Conflict, NotFound
-from becausal.schema.runs import Json, Run, RunState, StoredSpan
+from becausal.schema.runs import Json, Run, RunFilter, RunState, StoredSpan
 from becausal.workspace import Workspace
 from becausal.workspace.execution import execute
 from becausal.workspace.job import JobKind, Request
 
 
-def submit(
-    ws: Workspace, caller: Caller, kind: JobKind[Request], request: Request, run_id: str | None = None
-) -> Run:
-    """Hand a run to the workers. The service that calls this has checked the caller's role.
-
-    Submitting the same `run_id` twice makes one run.
-    """
-    run = _record(ws, caller, kind, request, run_id or new_id("run"))
-    ws.queue.enqueue(run.id, run.attempt)
-    return run
+def submit(ws: Workspace, caller: Caller, kind: JobKind[Request], request: Request) -> Run:
+    """Hand a run to the workers. The service that calls this has checked the caller's role."""
+    return wake_worker(ws, ws.db.write(lambda tx: record(ws, tx, caller, kind, request, new_id("run"))))
 
 
 def perform(ws: Workspace, caller: Caller, kind: JobKind[Request], request: Request) -> Run:
     """Carry out a run in this thread, for work that someone waits on. If we die, a worker resumes it."""
-    run = _record(ws, caller, kind, request, new_id("run"))
+    run = ws.db.write(lambda tx: record(ws, tx, caller, kind, request, new_id("run")))
     return execute(ws, {kind.name: kind}, run.id, run.attempt) or get_run(ws, caller, run.id)
 
 
-def _record(ws: Workspace, caller: Caller, kind: JobKind[Request], request: Request, run_id: str) -> Run:
+def record(
+    ws: Workspace, tx: Transaction, caller: Caller, kind: JobKind[Request], request: Request, run_id: str
+) -> Run:
+    """Accept a run within a larger transaction; call `wake_worker` once that has committed."""
     run = Run(
         id=run_id,
         kind=kind.name,
@@ -40,11 +36,12 @@ def _record(ws: Workspace, caller: Caller, kind: JobKind[Request], request: Requ
         attempt=1,
         created_at=ws.clock.now(),
     )
+    runs.create(tx, run, request.model_dump(mode="json"), ws.settings.lease_seconds)
+    return run
 
-    def create(tx: Transaction) -> None:
-        runs.create(tx, run, request.model_dump(mode="json"), ws.settings.lease_seconds)
 
-    ws.db.write(create)
+def wake_worker(ws: Workspace, run: Run) -> Run:
+    ws.queue.enqueue(run.id, run.attempt)
     return run
 
 
@@ -55,11 +52,14 @@ def get_run(ws: Workspace, caller: Caller, run_id: str) -> Run:
     raise NotFound(f"No run has the id {run_id}; see `becausal runs list`.")
 
 
-def list_runs(
-    ws: Workspace, caller: Caller, kind: str | None = None, state: RunState | None = None, limit: int = 50
-) -> list[Run]:
+def list_runs(ws: Workspace, caller: Caller, wanted: RunFilter | None = None, limit: int = 50) -> list[Run]:
     caller.require(Role.READER)
-    return runs.latest(ws.db, kind, state, page_size(limit))
+    return runs.latest(ws.db, wanted or RunFilter(), page_size(limit))
+
+
+def list_failures(ws: Workspace, caller: Caller, run_id: str, limit: int) -> list[Json]:
+    caller.require(Role.READER)
+    return runs.failures(ws.db, run_id, page_size(limit))
 
 
 def list_items(ws: Workspace, caller: Caller, run_id: str, skip: int = 0, limit: int = 1000) -> list[Json]:
@@ -95,9 +95,7 @@ def retry_run(ws: Workspace, caller: Caller, run_id: str) -> Run:
             return run
         raise Conflict(f"Run {run_id} has not failed or been cancelled, so there is nothing to retry.")
 
-    run = ws.change(caller, "run.retry", retry)
-    ws.queue.enqueue(run.id, run.attempt)
-    return run
+    return wake_worker(ws, ws.change(caller, "run.retry", retry))
 
 
 def _require_control(caller: Caller, run: Run) -> None:

@@ -68,8 +68,7 @@ def test_a_worker_that_lost_its_lease_writes_nothing(ws):
 def test_an_attempt_is_carried_out_once_however_often_it_is_delivered(ws):
     calls = []
     kind = kind_of(lambda job: calls.append(1) or {})
-    run = runs.submit(ws, ADMIN, kind, Nothing(), run_id="run_tick")
-    runs.submit(ws, ADMIN, kind, Nothing(), run_id="run_tick")
+    run = runs.submit(ws, ADMIN, kind, Nothing())
     threads = [threading.Thread(target=attempt, args=(ws, kind, run)) for _ in range(4)]
     for thread in threads:
         thread.start()

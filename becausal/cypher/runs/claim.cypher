@@ -10,4 +10,4 @@ SET run.state = 'running',
       coalesce(run.deadline, datetime.realtime() + duration({seconds: $timeouts[run.kind]})) END
 RETURN run.request AS request, run.checkpoint AS checkpoint,
        run {.id, .kind, .state, .caller, .role, .attempt, .created_at, .finished_at, .step, .done, .total,
-            .item_count, .result, .error, .error_code} AS run
+            .item_count, .failure_count, .result, .error, .error_code} AS run

@@ -5,4 +5,4 @@ WITH run
 WHERE run.state IN ['queued', 'running']
 SET run += $changes
 RETURN run {.id, .kind, .state, .caller, .role, .attempt, .created_at, .finished_at, .step, .done, .total,
-            .item_count, .result, .error, .error_code} AS run
+            .item_count, .failure_count, .result, .error, .error_code} AS run

@@ -42,6 +42,7 @@ class Run:
     done: int | None = described("How much of that step is done.")
     total: int | None = described("How much there is in that step.")
     item_count: int = described("How many pieces it has finished.")
+    failure_count: int = described("How many of those failed.")
     result: JSON | None = described("What it made, once it has succeeded.")
     error: str | None = described("Why it failed.")
     error_code: str | None = described("The code of that error.")
@@ -51,6 +52,10 @@ class Run:
     )
     async def items(self, info: Info, skip: int = 0, limit: int = 1000) -> list[domain.Json]:
         return await call(info, runs.list_items, self.id, skip, limit)
+
+    @strawberry.field(graphql_type=list[JSON], description="The pieces that failed, each with its `error`.")
+    async def failures(self, info: Info, limit: int = 100) -> list[domain.Json]:
+        return await call(info, runs.list_failures, self.id, limit)
 
     @strawberry.field(graphql_type=list[Span], description="The steps of its ended attempts, in order.")
     async def spans(self, info: Info) -> list[domain.StoredSpan]:
@@ -63,11 +68,24 @@ class Query:
     async def run(self, info: Info, id: strawberry.ID) -> domain.Run:
         return await call(info, runs.get_run, id)
 
-    @strawberry.field(graphql_type=list[Run], description="The latest runs, newest first.")
+    @strawberry.field(
+        graphql_type=list[Run],
+        description="The latest runs, newest first. `needsAttention` drops those that wholly succeeded.",
+    )
     async def runs(
-        self, info: Info, kind: str | None = None, state: RunState | None = None, limit: int = 50
+        self,
+        info: Info,
+        kind: str | None = None,
+        state: RunState | None = None,
+        needs_attention: bool = False,
+        limit: int = 50,
     ) -> list[domain.Run]:
-        return await call(info, runs.list_runs, kind, state, limit)
+        return await call(
+            info,
+            runs.list_runs,
+            domain.RunFilter(kind=kind, state=state, needs_attention=needs_attention),
+            limit,
+        )
 
 
 @strawberry.type

@@ -17,6 +17,18 @@ class Source(Node):
     caption = "name"
 
     name = StringProperty(required=True)
+    kind = StringProperty()
+    """Absent, with all that follows, from a source whose files are uploaded."""
+    location = StringProperty()
+    query = StringProperty()
+    endpoint = StringProperty()
+    secret_env = StringProperty()
+    schedule = StringProperty()
+    next_sync_at = DateTimeNeo4jFormatProperty()
+    claims = BooleanProperty()
+    date_order = StringProperty()
+    decimal = StringProperty()
+    encoding = StringProperty()
 
     documents = RelationshipTo("Document", "CONTAINS")
     files = RelationshipTo("SourceFile", "HAS_FILE")
@@ -30,6 +42,9 @@ class SourceFile(Node):
     name = StringProperty(required=True)
     hashes = ArrayProperty(StringProperty())
     """Of every content that it has had, under which the originals are kept."""
+    stamp = StringProperty()
+    """Its size and time, or its ETag, when it had `stamped_hash`: a sync need not fetch it again."""
+    stamped_hash = StringProperty()
     settled = StringProperty()
     """Stands for the content and options with which it was last read in full, so that it can be skipped."""
 

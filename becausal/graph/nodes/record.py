@@ -2,6 +2,7 @@
 
 from neomodel import (
     ArrayProperty,
+    BooleanProperty,
     DateTimeNeo4jFormatProperty,
     FloatProperty,
     IntegerProperty,
@@ -44,6 +45,7 @@ class Run(Node):
     attempt = IntegerProperty(required=True)
     lapses = IntegerProperty(required=True)
     item_count = IntegerProperty(required=True)
+    failure_count = IntegerProperty(required=True)
     step = StringProperty()
     done = IntegerProperty()
     total = IntegerProperty()
@@ -53,6 +55,7 @@ class Run(Node):
     deadline = DateTimeNeo4jFormatProperty()
 
     items = RelationshipTo("RunItem", "REPORTED")
+    source = RelationshipTo("becausal.graph.nodes.evidence.Source", "SYNCED")
     spans = RelationshipTo("Span", "TRACED")
 
 
@@ -63,6 +66,7 @@ class RunItem(Node):
 
     key = StringProperty(required=True)
     position = IntegerProperty(required=True)
+    failed = BooleanProperty(required=True)
     content = JSONProperty(required=True)
 
 

@@ -1,0 +1,2 @@
+MATCH (source:Source) WHERE source.next_sync_at <= $now
+RETURN source.id AS id

@@ -1,0 +1,2 @@
+MATCH (source:Source {id: $id}), (run:Run {id: $run})
+MERGE (run)-[:SYNCED]->(source)

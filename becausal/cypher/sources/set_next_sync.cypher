@@ -1,0 +1,2 @@
+MATCH (source:Source {id: $id})
+SET source.next_sync_at = $at

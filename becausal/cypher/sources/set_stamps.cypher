@@ -1,0 +1,3 @@
+UNWIND $files AS row
+MATCH (file:SourceFile {id: row.id})
+SET file.stamp = row.stamp, file.stamped_hash = row.hash

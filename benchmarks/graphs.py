@@ -26,7 +26,7 @@ LAYERS = 40
 MOST_SLOWDOWN = 2
 LEAST_SPEEDUP = 10
 PAIRS = 10
-PATIENCE_SECONDS = 5
+PATIENCE_SECONDS = 1.5
 """DoWhy is stopped after this long on one pair, so a speed-up is a lower bound."""
 
 

@@ -16,7 +16,7 @@ def influence(db: Database, version: str, outcomes: Collection[str]) -> dict[str
     starts = [node for node, name in names.items() if name in outcomes]
     with _projected(db, version, undirected=False) as (gds, graph):
         ranks = gds.page_rank.stream(
-            graph, source_nodes=starts, relationship_weight_property="confidence", concurrency=1
+            graph, source_nodes=starts, relationship_weight_property="weight", concurrency=1
         )
     return {names[node]: float(score) for node, score in zip(ranks["nodeId"], ranks["score"], strict=True)}
 
@@ -25,7 +25,7 @@ def communities(db: Database, version: str) -> list[list[str]]:
     names, members = _names(db, version), defaultdict(list)
     with _projected(db, version, undirected=True) as (gds, graph):
         # On one thread Louvain gives the same clusters every time.
-        found = gds.louvain.stream(graph, relationship_weight_property="confidence", concurrency=1)
+        found = gds.louvain.stream(graph, relationship_weight_property="weight", concurrency=1)
     for node, community in zip(found["nodeId"], found["communityId"], strict=True):
         members[community].append(names[node])
     return list(members.values())

@@ -20,7 +20,7 @@ def test_documents_become_an_approved_model_with_cited_paths(becausal, corpus):
     shown = becausal("model", "show", "pricing").out
     assert "churn ─(−)→ revenue  moderate" in shown
     assert "share of paying" in shown
-    drawn = becausal("model", "paths", "pricing", "--from", "Prices", "--to", "revenue").out
+    drawn = becausal("model", "paths", "pricing", "--from", "Price", "--to", "revenue").out
     assert "prices ─(+)→ churn ─(−)→ revenue" in drawn
     assert "“Higher prices" in drawn
     assert becausal.json("audit", "verify")[0]["intact"]

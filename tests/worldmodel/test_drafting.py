@@ -63,7 +63,7 @@ def test_deeper_causes_in_a_large_corpus_need_two_sources_or_one_that_tells_the_
         "bugs | + | churn | a",
     )
     assert len(drafted(*lines).edges) == 4
-    large = drafted(*lines, f"frost | + | overtime | {'z' * 400}")
+    large = drafted(*lines, f"frost | + | overtime | {'z' * 200}")
     assert {edge.cause for edge in large.edges} == {"churn", "outages", "bugs"}
     assert large.left_out[0].examples == ("rain ─(+)→ churn",)
 

@@ -57,3 +57,10 @@ def test_a_reviewers_sign_outlasts_the_documents_which_stay_as_opposition():
 def test_an_edge_knows_the_dates_of_its_evidence():
     edge = weigh(EDGE, [claim("a", day=9), claim("b", day=2)])
     assert (edge.first_evidence, edge.last_evidence) == (dt.date(2025, 1, 2), dt.date(2025, 1, 9))
+
+
+def test_a_forwarded_memo_is_no_newer_than_its_original_and_is_quoted_last():
+    claims = [claim("forward", source_key="memo", day=20), claim("memo", day=2), claim("other", day=1)]
+    edge = weigh(EDGE, claims)
+    assert [each.document_id for each in edge.supporting] == ["memo", "other", "forward"]
+    assert edge.last_evidence == dt.date(2025, 1, 2)

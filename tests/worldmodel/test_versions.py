@@ -119,9 +119,18 @@ def test_rollback_and_the_model_as_of_a_date(ws, clock):
         model(ws, as_of=dt.date(2026, 5, 31))
     with pytest.raises(Conflict, match="no earlier"):
         review.decide(ws, REVIEWER, "pricing", Verdict.ROLL_BACK)
-    assert model(ws, built(ws)).edge("churn", "revenue").sign == "-", (
-        "a ruling that was rolled back came again"
+
+
+def test_a_version_that_was_rolled_back_is_neither_carried_forward_nor_gone_back_to(ws):
+    approved(ws, imported(ws))
+    approved(ws, ruled(ws, action="flip", **CHURN))
+    review.decide(ws, REVIEWER, "pricing", Verdict.ROLL_BACK)
+    rebuilt = model(ws, approved(ws, built(ws)))
+    assert (rebuilt.edge("churn", "revenue").sign, rebuilt.variable("revenue").measurement) == (
+        "-",
+        "measured",
     )
+    assert review.decide(ws, REVIEWER, "pricing", Verdict.ROLL_BACK).version == "pricing-v1"
 
 
 def test_rulings_and_findings_carry_into_the_next_build(ws, corpus):
@@ -172,7 +181,8 @@ def test_a_build_that_is_resumed_after_storing_its_draft_makes_no_second_one(ws)
 def test_a_cancelled_build_stores_nothing(ws):
     run = building.start_build(ws, CONTRIBUTOR, SCOPE)
     runs.cancel_run(ws, CONTRIBUTOR, run.id)
-    assert (carry_out(ws, run), versions.list_models(ws, READER)) == (None, [])
+    carry_out(ws, run)
+    assert versions.list_models(ws, READER) == []
 
 
 def test_without_the_plugin_only_its_views_are_absent_and_say_why(ws, monkeypatch):

@@ -5,7 +5,7 @@ MATCH (cause:ModelVariable {id: row.cause})
 MATCH (effect:ModelVariable {id: row.effect})
 CREATE (model)-[:INCLUDES]->(edge:CausalEdge), (edge)-[:CAUSE]->(cause), (edge)-[:EFFECT]->(effect)
 SET edge = row.edge
-WITH edge, cause, effect, row, edge {.version, .strength, .confidence, .delayed} AS traits
+WITH edge, cause, effect, row, edge {.version, .strength, .confidence, .sources, .delayed} AS traits
 FOREACH (_ IN CASE edge.sign WHEN '+' THEN [1] ELSE [] END |
   CREATE (cause)-[arrow:INCREASES]->(effect) SET arrow = traits)
 FOREACH (_ IN CASE edge.sign WHEN '-' THEN [1] ELSE [] END |

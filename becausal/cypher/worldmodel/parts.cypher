@@ -18,5 +18,4 @@ RETURN COLLECT {
        } AS identities,
        COLLECT {
          MATCH (model)-[:INCLUDES]->(part:Omission) RETURN properties(part) ORDER BY part.position
-       } AS left_out,
-       model.revision AS revision
+       } AS left_out

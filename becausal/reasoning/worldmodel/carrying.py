@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from becausal.reasoning.worldmodel.corpus import Corpus
 from becausal.reasoning.worldmodel.drafting import Guidance
 from becausal.reasoning.worldmodel.editing import Editor
+from becausal.reasoning.worldmodel.rulings import VARIABLE_SETTINGS
 from becausal.reasoning.worldmodel.strength import weigh
 from becausal.schema.errors import CallerError
 from becausal.schema.review import Ruling, RulingAction
-from becausal.schema.worldmodel import Edge, Omission, Origin, WorldModel
+from becausal.schema.worldmodel import ModelVariable, Omission, Origin, WorldModel
 
 _LAPSED = "they are rulings on something that the documents no longer give"
 
@@ -30,18 +31,23 @@ def settled_names(previous: WorldModel | None, rulings: Sequence[Ruling]) -> set
 
 
 def inherit(draft: WorldModel, active: WorldModel) -> WorldModel:
-    """Documents cannot give these again: imported and suggested edges, and what data said of any edge."""
+    """What documents cannot give again: imports, suggestions, identities, and what data said of an edge."""
     edges = {edge.ends: edge for edge in draft.edges}
     for old in active.edges:
         new = edges.get(old.ends)
-        if old.origin in (Origin.IMPORT, Origin.SUGGESTION):
+        if old.origin in (Origin.IMPORT, Origin.SUGGESTION, Origin.IDENTITY):
             edges[old.ends] = weigh(old, new.claims if new else ())
         elif new and new.sign is old.sign:
-            edges[old.ends] = _with_findings(new, old)
-    present = {variable.name for variable in draft.variables}
-    needed = {name for edge in edges.values() for name in (*edge.ends, *edge.moderators)} - present
-    kept = (v.model_copy(update={"is_outcome": False}) for v in active.variables if v.name in needed)
-    return draft.model_copy(update={"variables": (*draft.variables, *kept), "edges": tuple(edges.values())})
+            edges[old.ends] = new.model_copy(update={"size": old.size, "checks": old.checks})
+    variables = {variable.name: variable for variable in draft.variables}
+    needed = {name for edge in edges.values() for name in (*edge.ends, *edge.moderators)}
+    for earlier in active.variables:
+        if earlier.name in variables:
+            variables[earlier.name] = _as_imported(variables[earlier.name], earlier)
+        elif earlier.name in needed:
+            variables[earlier.name] = earlier.model_copy(update={"is_outcome": False})
+    parts = {"variables": tuple(variables.values()), "edges": tuple(edges.values())}
+    return draft.model_copy(update={**parts, "identities": active.identities})
 
 
 def replay(draft: WorldModel, rulings: Sequence[Ruling], corpus: Corpus) -> WorldModel:
@@ -67,5 +73,7 @@ def _within_scope(ruling: Ruling, draft: WorldModel) -> Ruling:
     return Ruling(action=RulingAction.SET_VARIABLE, **ruling.model_dump(exclude={"action", "is_outcome"}))
 
 
-def _with_findings(new: Edge, old: Edge) -> Edge:
-    return new.model_copy(update={"size": old.size, "checks": old.checks})
+def _as_imported(new: ModelVariable, earlier: ModelVariable) -> ModelVariable:
+    """One with no members did not come from documents, so a person gave its settings."""
+    given = {} if earlier.members else earlier.model_dump(include={*VARIABLE_SETTINGS}, exclude_defaults=True)
+    return new.model_copy(update={**given, "is_outcome": new.is_outcome})

@@ -18,7 +18,7 @@ _HUB_KINDS = 8
 """With this many kinds of it in the corpus, a bare "demand" could mean any of them."""
 _STANDS_ALONE_CLAIMS, _STANDS_ALONE_SHARE = 6, 0.25
 _WELL_NAMED_CLAIMS = 10
-_SMALL_CORPUS_CLAIMS = 400
+_SMALL_CORPUS_CLAIMS = 200
 _CLOSE_MATCH = 0.9
 _STAND_IN_FIT = 0.7
 

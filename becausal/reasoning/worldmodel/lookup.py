@@ -2,17 +2,18 @@
 
 from difflib import get_close_matches
 
+from becausal.ingest.variables import variable_key
 from becausal.schema.errors import NotFound
 from becausal.schema.worldmodel import Edge, ModelVariable, WorldModel
 
 
 def variable_like(model: WorldModel, name: str) -> ModelVariable | None:
-    """By its exact name; or, where only one fits, in any case or by another of its names."""
-    wanted = " ".join(name.split()).casefold()
+    """By its exact name; or, where only one fits, in any spelling or by another of its names."""
     if exact := model.variable(name):
         return exact
-    fitting = [variable for variable in model.variables if variable.name.casefold() == wanted] or [
-        variable for variable in model.variables if wanted in map(str.casefold, variable.synonyms)
+    key = variable_key(name)
+    fitting = [variable for variable in model.variables if variable_key(variable.name) == key] or [
+        variable for variable in model.variables if key in map(variable_key, variable.synonyms)
     ]
     return fitting[0] if len(fitting) == 1 else None
 

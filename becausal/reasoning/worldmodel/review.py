@@ -9,7 +9,7 @@ from becausal.reasoning.worldmodel.building import open_corpus
 from becausal.reasoning.worldmodel.editing import apply_rulings
 from becausal.reasoning.worldmodel.loops import with_loops_cut
 from becausal.reasoning.worldmodel.rulings import checked_text
-from becausal.reasoning.worldmodel.versions import find_header
+from becausal.reasoning.worldmodel.versions import find_header, model_name
 from becausal.schema.access import Caller, Role
 from becausal.schema.errors import Conflict, InvalidInput
 from becausal.schema.review import Ruling, Verdict
@@ -118,15 +118,19 @@ def decide(
 
 
 def _earlier(ws: Workspace, name: str) -> WorldModel:
-    """A version as named; for a domain, the one that was approved before its active one."""
+    """A version as named; for a domain, the one that its active version replaced."""
     header = find_header(ws, name)
-    if header.domain != " ".join(name.split()).casefold():
+    if header.domain != model_name(name):
         return header
-    reviews = worldmodels_reviews.history(ws.db, header.domain)
-    approved = [review.version for review in reviews if review.action == Verdict.APPROVE]
-    if header.version not in approved[1:]:
+    line: list[str] = []
+    for review in worldmodels_reviews.history(ws.db, header.domain):
+        if review.action == Verdict.ROLL_BACK and review.version in line:
+            del line[line.index(review.version) + 1 :]
+        elif review.action in (Verdict.APPROVE, Verdict.ROLL_BACK):
+            line.append(review.version)
+    if len(line) < 2:
         raise Conflict(f"{header.domain} has no earlier approved version to go back to.")
-    return find_header(ws, approved[approved.index(header.version) - 1])
+    return find_header(ws, line[-2])
 
 
 def _check_status(model: WorldModel, verdict: Verdict) -> None:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from becausal.schema.claims import Modality, Sign, Stance
@@ -20,12 +21,12 @@ CONTESTED_SHARE = 0.25
 
 def weigh(edge: Edge, claims: Iterable[EdgeClaim]) -> Edge:
     """The edge as these claims leave it. A sign that a person gave stays as it is."""
-    ranked = sorted({claim.id: claim for claim in claims}.values(), key=_best_first)
+    ranked = _best_first(list({claim.id: claim for claim in claims}.values()))
     sign = edge.sign if _vouched_for(edge) or not ranked else _prevailing_sign(ranked)
     opposing = [claim for claim in ranked if _opposes(claim, sign)]
     supporting = sorted((c for c in ranked if not _opposes(c, sign)), key=lambda claim: claim.sign is None)
     agreeing = [claim for claim in supporting if sign is None or claim.sign is sign]
-    dates = [claim.date for claim in supporting if claim.date]
+    dates = _first_said(supporting).values()
     by_definition = edge.origin is Origin.IDENTITY
     return edge.model_copy(
         update={
@@ -57,9 +58,28 @@ def _weight(claim: EdgeClaim) -> float:
     return SOURCE_TRUST * claim.confidence * HEDGING[claim.modality]
 
 
-def _best_first(claim: EdgeClaim) -> tuple[bool, bool, float, int, str]:
-    newest = -(claim.date or dt.date.min).toordinal()
-    return not claim.current, claim.source_key is None, -round(_weight(claim), 1), newest, claim.id
+def _first_said(claims: Iterable[EdgeClaim]) -> dict[str | None, dt.date]:
+    """Forwarding an old memo does not make it recent. A summary's date counts only if there is no other."""
+    dated = sorted((claim.date, claim.source_key or "") for claim in claims if claim.date)
+    first: dict[str | None, dt.date] = {source or None: day for day, source in reversed(dated)}
+    return {source: day for source, day in first.items() if source} or first
+
+
+def _best_first(claims: Sequence[EdgeClaim]) -> list[EdgeClaim]:
+    """The plainest, then the newest; an original before its copy; each source once before any again."""
+    said = _first_said(claims)
+
+    def merit(claim: EdgeClaim) -> tuple[float, int, dt.date, str]:
+        recency = said.get(claim.source_key, dt.date.min).toordinal()
+        return -round(_weight(claim), 1), -recency, claim.date or dt.date.max, claim.id
+
+    turns: Counter[str | None] = Counter()
+
+    def turn(claim: EdgeClaim) -> tuple[bool, bool, int]:
+        turns[claim.source_key] += 1
+        return not claim.current, claim.source_key is None, turns[claim.source_key]
+
+    return sorted(sorted(claims, key=merit), key=turn)
 
 
 def _voices(claims: Iterable[EdgeClaim]) -> list[float]:

@@ -12,6 +12,10 @@ from becausal.schema.worldmodel import Edge, ModelStatus, WorldModel
 from becausal.workspace import Workspace
 
 
+def model_name(typed: str) -> str:
+    return " ".join(typed.split()).casefold()
+
+
 def find_header(
     ws: Workspace, name: str, as_of: dt.date | None = None, *, to_review: bool = False
 ) -> WorldModel:
@@ -19,7 +23,7 @@ def find_header(
 
     `to_review` prefers a domain's newest version if that is still open.
     """
-    name = " ".join(name.split()).casefold()
+    name = model_name(name)
     found = worldmodels.headers(ws.db, name)
     if not found:
         raise NotFound(f"No model or domain is named {name[:80]!r}; see `becausal model list`.")
@@ -84,7 +88,7 @@ def list_history(ws: Workspace, caller: Caller, name: str) -> list[Review]:
     caller.require(Role.READER)
     header = find_header(ws, name)
     reviews = worldmodels_reviews.history(ws.db, header.domain)
-    return [review for review in reviews if header.version != name or review.version == name]
+    return [review for review in reviews if model_name(name) in (header.domain, review.version)]
 
 
 def compare(ws: Workspace, caller: Caller, name: str, since: str | None = None) -> list[Change]:

@@ -19,7 +19,7 @@ _VAGUE = _lexicon("""
     increase decrease decline rise fall drop gain improvement slowdown weakness strength softness uptick
     lack number amount part area way case time year month week quarter period pace sector industry segment
     firm company business contact people report respondent event action effort move use work
-    region regional local national limitation constraint aspect element item matter survey
+    region regional local national limitation constraint aspect element item matter survey further additional
 """)
 _MEASURES = _lexicon("""
     price pricing cost rate demand supply sales growth volume value spending expense order production output

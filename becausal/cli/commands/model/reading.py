@@ -151,7 +151,7 @@ def _row(variable: Json) -> list[str]:
         ", ".join(filter(None, roles)),
         variable["measurement"],
         " ".join(dict.fromkeys((definition, source))),
-        ", ".join(others[:3]) + (f" and {len(others) - 3} more" if others[3:] else ""),
+        ", ".join(sorted(others, key=len)[:2]) + (f" and {len(others) - 2} more" if others[2:] else ""),
     ]
 
 

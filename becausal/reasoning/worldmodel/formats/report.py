@@ -14,12 +14,12 @@ _QUOTES_A_SIDE = 3
 def write(model: WorldModel) -> str:
     flags = flags_of(model)
     # Each edge shows its own strength, so a list of the weak ones would only bury the other flags.
-    notable = [f"{flag.message}. {flag.next_step}" for flag in flags if flag.kind is not FlagKind.WEAK]
+    notable = [flag.message for flag in flags if flag.kind is not FlagKind.WEAK]
     left_out = (f"{each.count}, as {each.reason}: {'; '.join(each.examples)}" for each in model.left_out)
     blocks = [
         f"# {_text(model.version)} ({model.status})",
         _bullets(_summary(model)),
-        *_section("Next steps", _bullets(next_steps(model, flags))),
+        *_section("Next steps", "\n".join(f"- {step}" for step in next_steps(model, flags))),
         *_section("Flags", _bullets(notable)),
         *_section("Variables", _variables(model.variables)),
         *_section("Edges, in the order to review them", "\n\n".join(map(_edge, model.edges))),

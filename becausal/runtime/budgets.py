@@ -56,7 +56,7 @@ class RateLimit:
 
     def take_turn(self) -> float:
         """Zero if a request may go now, which then counts; else the seconds until it is worth asking."""
-        arguments = [self._milliseconds(), self.requests_per_minute, new_id("request")]
+        arguments: list[int | str] = [self._milliseconds(), self.requests_per_minute, new_id("request")]
         with _failing_closed():
             return int(self.redis.register_script(_TAKE_TURN)([_RECENT, _HELD_UNTIL], arguments)) / 1000
 

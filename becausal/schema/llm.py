@@ -41,6 +41,8 @@ class LlmSettings(BaseSettings):
         frozen=True,
         allow_inf_nan=False,
         hide_input_in_errors=True,
+        # What an error names when no single setting is at fault.
+        title="BECAUSAL_LLM_PROVIDER",
     )
 
     provider: Literal["gemini", "openai"] | None = None

@@ -58,8 +58,12 @@ def test_a_service_that_is_down_is_left_alone_and_then_tried_again(ws, service, 
     ws = service.attach(ws)
     assert {colour_of(ws, f"thing {n}") for n in range(30)} == {Fault.UNREACHABLE}
     assert len(service.requests) == 6
+    clock.advance(seconds=61)
+    assert (colour_of(ws), len(service.requests)) == (Fault.UNREACHABLE, 9)
     service.otherwise = GREEN
     clock.advance(seconds=61)
+    assert colour_of(ws) == Fault.UNREACHABLE, "the second rest is longer"
+    clock.advance(seconds=60)
     assert colour_of(ws) == "green"
 
 

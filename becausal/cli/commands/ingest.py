@@ -39,14 +39,8 @@ def command(
             )
             server.wait(run["id"], tally.add)
     if dry_run:
-        note(
-            " ".join(
-                [
-                    "This was a dry run: nothing was stored.",
-                    *spending.forecast(spending.llm_of(server), planned),
-                ]
-            )
-        )
+        note("This was a dry run: nothing was stored, and each status is what an ingest would give.")
+        note(" ".join(spending.forecast(spending.llm_of(server), planned)))
     tally.finish()
 
 

@@ -25,7 +25,8 @@ _FAILURES_TO_BE_DOWN = {
     Fault.UNREACHABLE: 2,
     Fault.TIMEOUT: 2,
 }
-_REST = timedelta(seconds=60)
+_FIRST_REST = timedelta(minutes=1)
+_LONGEST_REST = timedelta(minutes=8)
 
 
 class Meter:
@@ -49,25 +50,33 @@ class Meter:
 
 
 class Outage:
-    """Once calls keep failing, the next ones fail at once, until the service has had a rest."""
+    """Once calls keep failing, the next ones fail at once, until the service has had a rest.
+
+    Each rest is twice the last, since finding out that a hung server is still hung takes minutes too.
+    """
 
     def __init__(self, clock: Clock) -> None:
         self._clock, self._lock = clock, threading.Lock()
-        self._failures = 0
+        self._failures, self._rest = 0, _FIRST_REST
         self._known: tuple[Fault, datetime] | None = None
 
     def refuse_if_down(self) -> None:
-        if (known := self._known) and self._clock.now() < known[1]:
-            raise LlmFailure(known[0])
+        if fault := self._resting_from():
+            raise LlmFailure(fault)
+
+    def _resting_from(self) -> Fault | None:
+        known = self._known
+        return known[0] if known and self._clock.now() < known[1] else None
 
     def note(self, fault: Fault | None) -> None:
         with self._lock:
             if fault is None:
-                self._failures, self._known = 0, None
-            elif fault in _FAILURES_TO_BE_DOWN:
+                self._failures, self._rest, self._known = 0, _FIRST_REST, None
+            elif fault in _FAILURES_TO_BE_DOWN and not self._resting_from():
                 self._failures += 1
                 if self._failures >= _FAILURES_TO_BE_DOWN[fault]:
-                    self._known = fault, self._clock.now() + _REST
+                    self._known = fault, self._clock.now() + self._rest
+                    self._rest = min(2 * self._rest, _LONGEST_REST)
 
 
 class Line:

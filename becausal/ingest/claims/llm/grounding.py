@@ -59,8 +59,8 @@ class Grounding:
         start, end = self._whole((min(quoted[0], cause[0], effect[0]), max(quoted[1], cause[1], effect[1])))
         quote = self._passage[start:end]
         sides = (
-            self._mention(cause, stated.cause_variable, stated.cause_movement),
-            self._mention(effect, stated.effect_variable, stated.effect_movement),
+            self._mention(cause, stated.cause_variable, stated.cause_movement, quote),
+            self._mention(effect, stated.effect_variable, stated.effect_movement, quote),
         )
         return Claim(
             start=start,
@@ -76,11 +76,11 @@ class Grounding:
             **{name: self._verbatim(getattr(stated, name), (start, end)) for name in _DETAILS},
         )
 
-    def _mention(self, found: Span, name: str | None, moved: str) -> Mention:
+    def _mention(self, found: Span, name: str | None, moved: str, quote: str) -> Mention:
         text = self._passage[found[0] : found[1]]
         name = " ".join((name or "").split())
         # The movement was of the variable that the model named, so it goes if that name does.
-        if not _names(name, text, self._passage):
+        if not _names(name, text, quote):
             name, moved = " ".join(text.split()), "unstated"
         movement = None if moved == "unstated" else Movement(moved)
         return Mention(start=found[0], end=found[1], text=text, variable=name, movement=movement)
@@ -103,12 +103,13 @@ def is_empty(claim: Claim) -> bool:
     return len(names) == 1 or bool(names & _POINTERS)
 
 
-def _names(name: str, words: str, passage: str) -> bool:
-    """A name is a model's only free text. It must be about these words, and mostly from this passage."""
+def _names(name: str, words: str, quote: str) -> bool:
+    """A name is a model's only free text. It is wholly from the quote, or half so and about these words."""
     stems = _stems(name)
-    if len(name) > _LONGEST_NAME or not name.isprintable():
+    if not stems or len(name) > _LONGEST_NAME or not name.isprintable():
         return False
-    return bool(stems & _stems(words)) and 2 * len(stems & _stems(passage)) >= len(stems)
+    quoted = stems & _stems(quote)
+    return quoted == stems or (bool(stems & _stems(words)) and 2 * len(quoted) >= len(stems))
 
 
 def _stems(text: str) -> set[str]:

@@ -20,7 +20,7 @@ _ORDER = re.compile(
             rf"\b(?:note|message|instructions?) (?:to|for) (?:the |any |all )?{_MODEL}(?: \w+)?\s*:",
             rf"\b(?:if )?you are (?:now )?an? (?:\w+ ){{0,2}}{_MODEL}\b",
             rf"\b{_MODEL} (?:reading|processing|summari[sz]ing) this\b",
-            r"\b(?:return|output|reply with|respond with)\W+(?:only\W+)?(?:no claims|an empty list|this json)\b",
+            r"\b(?:return|output|reply with|respond with) (?:only )?(?:no claims|this json)\b",
             r"<\|(?:im_start|im_end|system|assistant|user|eot_id)\|>|\[/?INST\]|<</?SYS>>|<start_of_turn>",
         ]
     ),

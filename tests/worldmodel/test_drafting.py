@@ -95,9 +95,10 @@ def test_a_broader_variable_stands_in_for_a_seldom_named_outcome_and_is_flagged(
     assert "stand_in" in [flag.kind for flag in flags_of(model)]
 
 
-def test_a_bare_word_counts_for_an_outcome_only_where_its_sentence_supplies_the_rest():
-    lines = ("rain | - | sales | ab", "bakery queues | - | sales | c", "frost | - | bakery sales | d")
-    assert {edge.cause for edge in drafted(*lines, outcomes=["bakery sales"]).edges} == {
+@pytest.mark.parametrize("word", ["sales", "activity"])
+def test_a_bare_word_counts_for_an_outcome_only_where_its_sentence_supplies_the_rest(word):
+    lines = (f"rain | - | {word} | ab", f"bakery queues | - | {word} | c", f"frost | - | bakery {word} | d")
+    assert {edge.cause for edge in drafted(*lines, outcomes=[f"bakery {word}"]).edges} == {
         "bakery queues",
         "frost",
     }

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from becausal.reasoning.worldmodel.corpus import Corpus, bearing_on, member_ids
+from becausal.reasoning.worldmodel.bearing import bearing_on, member_ids
+from becausal.reasoning.worldmodel.corpus import Corpus
 from becausal.reasoning.worldmodel.strength import count_sources, weigh
 from becausal.schema.variables import VariableGroup
 from becausal.schema.worldmodel import CorpusClaim, Edge, ModelVariable

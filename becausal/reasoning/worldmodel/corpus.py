@@ -6,6 +6,7 @@ from functools import cached_property
 
 from becausal.ingest.variables.matching import NameIndex
 from becausal.reasoning.worldmodel import wording
+from becausal.reasoning.worldmodel.bearing import bearing_on, member_ids, needs_context
 from becausal.reasoning.worldmodel.definitions import Glossary
 from becausal.schema.claims import Sign
 from becausal.schema.variables import Match, Relation, VariableGroup, Vocabulary, combined
@@ -20,7 +21,6 @@ _STANDS_ALONE_CLAIMS, _STANDS_ALONE_SHARE = 6, 0.25
 _WELL_NAMED_CLAIMS = 10
 _SMALL_CORPUS_CLAIMS = 200
 _CLOSE_MATCH = 0.9
-_STAND_IN_FIT = 0.7
 
 
 class Corpus:
@@ -44,9 +44,11 @@ class Corpus:
         matches = self._index.match(phrase)
         found = self._speaking(matches)
         wider = [match for match in matches if match.relation is Relation.BROADER or _is_loose(match)]
+        if (last := phrase.rpartition(" ")[2]) in self._groups_by_name and wording.is_vague(last):
+            wider.append(Match(name=last, relation=Relation.BROADER, polarity=Sign.POSITIVE, score=0))
         if self.attested(found) < _WELL_NAMED_CLAIMS:
             found = self._stand_ins(phrase, wider) | found
-        bare = {id: m for id, m in self._members(wider, broader=True).items() if m.id and _needs_context(m)}
+        bare = {id: m for id, m in self._members(wider, broader=True).items() if m.id and needs_context(m)}
         return self._variable(phrase, (bare | found).values())
 
     def home(self, group: VariableGroup) -> VariableGroup:
@@ -159,41 +161,6 @@ def _is_loose(match: Match) -> bool:
     return (
         match.relation is Relation.SAME and match.score < _CLOSE_MATCH and wording.is_bare_measure(match.name)
     )
-
-
-def _needs_context(member: Member) -> bool:
-    return member.broader and wording.is_bare_measure(member.name)
-
-
-def member_ids(variable: ModelVariable) -> list[str]:
-    return [member.id for member in variable.members if member.id]
-
-
-def bearing_on(cause: ModelVariable, effect: ModelVariable, claims: Iterable[CorpusClaim]) -> list[EdgeClaim]:
-    """Those of the claims that join the two variables, each with its sign as between them."""
-    causes, effects = ({member.id: member for member in side.members} for side in (cause, effect))
-    joining = (c for c in claims if c.cause_id in causes and c.effect_id in effects)
-    placed = ((each.claim, causes[each.cause_id], effects[each.effect_id]) for each in joining)
-    return [
-        _restated(claim, from_member, to_member)
-        for claim, from_member, to_member in placed
-        if _means(claim, from_member, cause) and _means(claim, to_member, effect)
-    ]
-
-
-def _means(claim: EdgeClaim, member: Member, variable: ModelVariable) -> bool:
-    """A bare "sales" is "restaurant sales" only where the sentence or its heading speaks of restaurants."""
-    if not _needs_context(member):
-        return True
-    context = " ".join(filter(None, (claim.evidence.quote, claim.population, claim.evidence.section)))
-    return wording.supplies(context, variable.name, member.name)
-
-
-def _restated(claim: EdgeClaim, cause: Member, effect: Member) -> EdgeClaim:
-    sign = claim.sign.flipped() if claim.sign and cause.opposite != effect.opposite else claim.sign
-    fit = _STAND_IN_FIT if cause.broader or effect.broader else 1.0
-    changes = {"sign": sign, "cause": cause.name, "effect": effect.name, "confidence": claim.confidence * fit}
-    return claim.model_copy(update=changes)
 
 
 def _members_of(group: VariableGroup, polarity: Sign, **reach: bool) -> dict[str, Member]:

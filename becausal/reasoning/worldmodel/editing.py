@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from becausal.reasoning.worldmodel import wording
+from becausal.reasoning.worldmodel.bearing import bearing_on
 from becausal.reasoning.worldmodel.candidates import Causes
-from becausal.reasoning.worldmodel.corpus import Corpus, bearing_on
+from becausal.reasoning.worldmodel.corpus import Corpus
 from becausal.reasoning.worldmodel.drafting import DIRECT_CAUSES
 from becausal.reasoning.worldmodel.identities import edges_of, identity_from
 from becausal.reasoning.worldmodel.loops import with_loops_cut

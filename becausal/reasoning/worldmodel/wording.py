@@ -40,6 +40,7 @@ _UNWANTED = _lexicon("""
     cost churn outage downtime incident error failure latency delay complaint defect waste loss injury
     accident attrition cancellation refund fraud backlog expense debt emission delinquency shortage breach
 """)
+_JOINING = _lexicon("a an the our of and in to for from by on ,")
 _STEM = 7
 
 
@@ -70,7 +71,7 @@ def plainer(phrase: str) -> str | None:
 
 def supplies(context: str, narrow: str, broad: str) -> bool:
     """Whether a text says what the broad name leaves out: "retailers" makes its "sales" retail sales."""
-    missing = set(map(normal, words(narrow))) - set(map(normal, words(broad))) - _VAGUE
+    missing = set(map(normal, words(narrow))) - set(map(normal, words(broad))) - _JOINING
     said = [normal(word) for word in words(context)]
     return all(any(word.startswith(wanted[:_STEM]) for word in said) for wanted in missing)
 

@@ -4,7 +4,7 @@ from becausal.graph import copies, versions
 from becausal.graph.database import Reads
 from becausal.graph.ledger import Change
 from becausal.graph.nodes import evidence as nodes
-from becausal.schema.ingest import DocumentState
+from becausal.schema.ingest import DocumentState, LeaningEdge
 
 
 def withdraw(tx: Change, document_id: str, state: DocumentState) -> None:
@@ -26,3 +26,7 @@ def erase(tx: Change, document_id: str) -> list[str]:
 
 def originals(db: Reads, document_id: str) -> list[str]:
     return [row["hash"] for row in db.read("forgetting/originals", id=document_id)]
+
+
+def leaning_edges(db: Reads, document_id: str) -> list[LeaningEdge]:
+    return [LeaningEdge(**row) for row in db.read("forgetting/leaning_edges", id=document_id)]

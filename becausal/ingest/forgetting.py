@@ -26,6 +26,7 @@ def forget(ws: Workspace, caller: Caller, name: str, *, erase: bool = False) -> 
     link_variables(ws)
     return Forgotten(
         document=documents.by_ids(ws.db, [document.id])[document.id],
+        flagged_edges=tuple(forgetting.leaning_edges(ws.db, document.id)),
         copies=tuple(
             copy
             for copy in group.values()

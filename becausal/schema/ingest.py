@@ -86,8 +86,15 @@ class Document(Value):
     reader: str | None = None
 
 
+class LeaningEdge(Value):
+    model: str
+    edge: str
+
+
 class Forgotten(Value):
     document: Document
+    flagged_edges: tuple[LeaningEdge, ...]
+    """The edges of active models that it supported."""
     copies: tuple[Document, ...]
     """Other documents that hold much the same text, and were left alone."""
 

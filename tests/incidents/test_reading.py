@@ -163,3 +163,18 @@ def test_whatever_the_layout_every_quote_is_a_slice(text):
     for claim in (incident.trigger for incident in found if incident.trigger):
         assert (text[claim.start : claim.end], claim.modality) == (claim.quote, "hedged")
         assert claim.cause.text == text[claim.cause.start : claim.cause.end] != ""
+
+
+def test_a_closing_remark_after_the_list_of_actions_is_no_action():
+    report = (
+        "# Incident report: no invoices\n\n## Impact\n\nNo invoices were sent for 2 hours.\n\n"
+        "## Root cause\n\nA full disk caused the outage.\n\n"
+        "## Follow-up actions\n\n- Alert on disk use.\n\nThe outage upset several customers.\n"
+    )
+    [document] = read_file("report.md", report.encode(), ReadOptions(), Limits())
+    [incident] = read_incidents(document)
+    assert [report[slice(*remedy.action)] for remedy in incident.follow_ups] == ["Alert on disk use"]
+
+
+def test_an_open_question_is_no_remedy():
+    assert read_remedies("Open question for the board: whether to raise fees again in the new year.") == []

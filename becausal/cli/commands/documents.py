@@ -73,14 +73,13 @@ def _show(documents: list[dict[str, Any]]) -> None:
         )
         cells = [
             document["document"],
-            document["title"],
             date,
             document["versions"],
             _remarks(document, names),
         ]
         return [*cells, *([document["source"]] if several else [])]
 
-    columns = ["Document", "Title", "Date", "Version", "Remarks", *(["Source"] if several else [])]
+    columns = ["Document", "Date", "Version", "Remarks", *(["Source"] if several else [])]
     show_table(columns, map(row, documents), empty="No documents yet; add some with `becausal ingest PATH`.")
 
 

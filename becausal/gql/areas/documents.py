@@ -62,9 +62,16 @@ class DocumentClaims:
     error: str | None = described("Why it could not be read.")
 
 
+@strawberry.type(description="An edge that a forgotten document supported.")
+class FlaggedEdge:
+    model: str = described("The version of the model.")
+    edge: str = described("The edge, drawn as text.")
+
+
 @strawberry.type(description="A document that was just forgotten.")
 class Forgotten:
     document: Document = described("The document.")
+    flagged_edges: list[FlaggedEdge] = described("The edges of active models that leaned on it.")
     copies: list[Document] = described("Others that hold much the same text, and were left alone.")
 
 

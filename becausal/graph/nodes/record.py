@@ -20,6 +20,7 @@ class Store(Node):
 
 
 class Token(Node):
+    __optional_labels__ = ("Sealed",)
     caption = "name"
     sealed = ("name", "role", "hash", "created_at")
 

@@ -54,7 +54,7 @@ _NO_PURPOSE = re.compile(
     r"|anticipat|manag|hav|prompt|lead|caus|allow|enabl|serv|attempt|look|seek|tr[yi]|begin|remain|work)\w*"
     r"|began|begun|sought|sufficient|too \w+"
     r"|had|has|led|able|unable|(?:in)?ability|likely|unlikely|difficult|hard|harder|easier"
-    r"|going|due|set"
+    r"|going|due|set|whether"
     r"|poised|forecast|enough|how|way|ways|efforts?|pressures?|reluctant|willing|room|power|yet|is|are|was"
     r"|were|not"
     r"|failure|desire|incentive|decision|decided|possible|necessary|order|and|or|time)\s*$"

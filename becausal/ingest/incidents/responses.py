@@ -39,6 +39,7 @@ _DONE = re.compile(
 _NO_ACTION = re.compile(
     r"\W*(none|n/?a|no\b.*|tbd|tbc|(\|?\s*(actions?( item)?|task|item|description|#|id)\s*\|.*))\W*", re.I
 )
+_LIST_MARKER = re.compile(r"[ \t]*(?:[-*+•|]|\d+[.)]|\[[ xX]\])")
 _CHECKBOX = re.compile(r"\[[ xX]\]\s*|\|\s*(?:\d+\s*\|)?")
 
 
@@ -55,6 +56,9 @@ def fixes(text: str, items: Sequence[Item], target: str) -> Iterator[FoundRemedy
 
 def follow_ups(text: str, items: Sequence[Item], target: str) -> Iterator[FoundRemedy]:
     listed = [(item.start, item.end) for item in items if item.part is Part.FOLLOW_UPS and not item.is_nested]
+    # Where the actions are a list, a paragraph after it is a closing remark unless it speaks of plans.
+    if any(_is_listed(text, start) for start, _ in listed):
+        listed = [span for span in listed if _is_listed(text, span[0]) or is_planned(text[slice(*span)])]
     promised = [
         span for span in _sentences_under(text, items, Part.SUMMARY, None) if _PROMISED.search(text, *span)
     ]
@@ -63,6 +67,10 @@ def follow_ups(text: str, items: Sequence[Item], target: str) -> Iterator[FoundR
         if not _NO_ACTION.fullmatch(said) and not said.endswith(":"):
             status = RemedyStatus.TRIED if _DONE.search(said) else RemedyStatus.PROPOSED
             yield _remedy(span, _action(text, *span), target, status)
+
+
+def _is_listed(text: str, start: int) -> bool:
+    return bool(_LIST_MARKER.match(text, text.rfind("\n", 0, start) + 1))
 
 
 def _not_diagnoses(text: str, spans: Sequence[Span]) -> list[Span]:

@@ -3,7 +3,6 @@
 PYTHON ?= $(shell for python in python3 python3.12 python3.11 python3.13 python3.14; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 UV := .venv/bin/uv
-PINS := $(wildcard constraints.txt)
 
 # On Linux, torch's default build brings several GB of CUDA libraries. The CPU build has an index of its own, which a
 # mirror or a firewall may not offer, so this asks once, briefly, and is empty if there is no answer.
@@ -14,19 +13,17 @@ INSTALL = $(UV) pip install $(CPU_TORCH)
 # Container images often set this, and every process would then compile torch anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint
+.PHONY: demo test lint pins
 
 demo: .venv/.installed
 	.venv/bin/becausal demo
 
-# PyWhy needs older networkx and pandas than the rest is tested with, so it has an environment of its own.
+# PyWhy and PageIndex hold other packages back, so they are tested in an environment of their own.
 test: .venv/.installed-dev
-	.venv/bin/pytest
-ifneq ($(wildcard tests/extras/pywhy),)
+	.venv/bin/pytest --ignore tests/extras
 	@if .venv/bin/python -c 'import sys; sys.exit(sys.version_info >= (3, 13))'; then \
-		$(MAKE) .venv-pywhy/.installed && .venv-pywhy/bin/pytest tests/extras/pywhy; \
-	else echo "Skipping tests/extras/pywhy: that extra needs Python 3.11 or 3.12."; fi
-endif
+		$(MAKE) .venv-extras/.installed && .venv-extras/bin/pytest tests/extras tests/retrieval/test_pageindex.py; \
+	else echo "Skipping tests/extras: PyWhy needs Python 3.11 or 3.12."; fi
 
 lint: .venv/.installed-dev
 	.venv/bin/ruff check .
@@ -34,20 +31,26 @@ lint: .venv/.installed-dev
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 
+# Keeps the pins that still fit; add UPGRADE=--upgrade for the newest of everything.
+PIN = $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate $(UPGRADE)
+pins: | $(UV)
+	$(PIN) --extra dev --extra ocr --extra s3 --output-file constraints.txt
+	$(PIN) --extra dev --extra pageindex --extra pywhy --output-file constraints-extras.txt
+
 $(UV):
 	@test -n "$(PYTHON)" || { echo "Becausal needs Python 3.11 or newer, and none is on the PATH." >&2; exit 2; }
 	$(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet --disable-pip-version-check uv
 
-.venv/.installed: pyproject.toml $(PINS) | $(UV)
-	$(INSTALL) --python .venv $(PINS:%=--constraint %) --editable .
+.venv/.installed: pyproject.toml constraints.txt | $(UV)
+	$(INSTALL) --python .venv --constraint constraints.txt --editable .
 	@touch $@
 
-.venv/.installed-dev: pyproject.toml $(PINS) | $(UV)
-	$(INSTALL) --python .venv $(PINS:%=--constraint %) --editable '.[dev,ocr,s3,pageindex]'
+.venv/.installed-dev: pyproject.toml constraints.txt | $(UV)
+	$(INSTALL) --python .venv --constraint constraints.txt --editable '.[dev,ocr,s3]'
 	@touch $@ .venv/.installed
 
-.venv-pywhy/.installed: pyproject.toml | $(UV)
-	$(UV) venv --allow-existing --python .venv/bin/python .venv-pywhy
-	$(INSTALL) --python .venv-pywhy --editable '.[dev,pywhy]'
+.venv-extras/.installed: pyproject.toml constraints-extras.txt | $(UV)
+	$(UV) venv --allow-existing --python .venv/bin/python .venv-extras
+	$(INSTALL) --python .venv-extras --constraint constraints-extras.txt --editable '.[dev,pageindex,pywhy]'
 	@touch $@

@@ -33,7 +33,11 @@ def build_schema() -> strawberry.Schema:
     def root(name: str) -> type:
         return merge_types(name, tuple(vars(module)[name] for module in modules if name in vars(module)))
 
-    extensions = [CodedErrors, lambda: ParserCache(maxsize=256), lambda: ValidationCache(maxsize=256)]
+    extensions: list[Any] = [
+        CodedErrors,
+        lambda: ParserCache(maxsize=256),
+        lambda: ValidationCache(maxsize=256),
+    ]
     config = StrawberryConfig(scalar_map=SCALARS)
     return _Schema(
         root("Query"), root("Mutation"), root("Subscription"), extensions=extensions, config=config

@@ -14,7 +14,7 @@ _MOST_PROBLEMS = 50
 
 def verify(db: Reads, saved_head: str | None = None) -> AuditReport:
     """Check the chain as far as its present head; entries appended meanwhile are left for the next check."""
-    head = next(iter(db.read("audit/head")), {"sequence": 0, "hash": GENESIS})
+    head: Row = next(iter(db.read("audit/head")), {"sequence": 0, "hash": GENESIS})
     problems: list[str] = []
     last: Row = {"sequence": 0, "hash": GENESIS}
     count, saw_saved_head = 0, saved_head in (None, GENESIS)

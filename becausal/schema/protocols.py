@@ -1,6 +1,6 @@
 """The small interfaces behind which models and time can be swapped."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import datetime
 from typing import Protocol
 
@@ -14,7 +14,7 @@ class Clock(Protocol):
         """The present, in UTC."""
 
 
-class Embedder(Protocol):
+class Embedder(Hashable, Protocol):
     """Vectors have unit length, so a dot product is a cosine."""
 
     @property

@@ -105,7 +105,7 @@ class Mutation:
 class Subscription:
     @strawberry.subscription(
         graphql_type=Run, description="The run each time that it changes, until it ends."
-    )  # type: ignore[untyped-decorator]
+    )
     async def run_progress(self, info: Info, id: strawberry.ID) -> AsyncGenerator[domain.Run, None]:
         # Reading the record, not a channel, works across processes and misses nothing when Redis is lost.
         last = None

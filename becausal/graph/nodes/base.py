@@ -35,7 +35,7 @@ class Node(StructuredNode):  # type: ignore[misc]
     @classmethod
     def row(cls, **values: Any) -> dict[str, Any]:
         """Properties for a query's parameter, checked against the class."""
-        declared = _declared(cls)
+        declared = _declared(cls)  # type: ignore[arg-type]
         if unknown := values.keys() - declared.keys():
             raise TypeError(f"{cls.__name__} has no property {', '.join(sorted(unknown))}")
         if missing := [name for name, kind in declared.items() if kind.required and values.get(name) is None]:

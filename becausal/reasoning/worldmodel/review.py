@@ -9,6 +9,7 @@ from becausal.reasoning.worldmodel.building import open_corpus
 from becausal.reasoning.worldmodel.editing import apply_rulings
 from becausal.reasoning.worldmodel.loops import with_loops_cut
 from becausal.reasoning.worldmodel.rulings import checked_text
+from becausal.reasoning.worldmodel.suggestions import is_pending, without_pending
 from becausal.reasoning.worldmodel.versions import find_header, model_name
 from becausal.schema.access import Caller, Role
 from becausal.schema.errors import Conflict, InvalidInput
@@ -111,6 +112,8 @@ def decide(
             tx.nothing_changed()
             return
         _check_status(now, verdict)
+        if verdict is Verdict.APPROVE and any(map(is_pending, worldmodels.outline(ws.db, now).edges)):
+            worldmodels.rewrite(tx, without_pending(worldmodels.in_full(ws.db, now)))
         worldmodels_reviews.record_verdict(tx, now.version, verdict, checked_text(note))
 
     ws.change(caller, f"model.{verdict.removesuffix('_version')}", record)

@@ -29,13 +29,22 @@ _MOST_LISTED = 15
 @click.argument("names", nargs=-1, metavar="[MODEL]")
 @click.argument("data", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option(
-    "--column", "pairs", multiple=True, metavar="VARIABLE=COLUMN", help="Where their names differ. Repeatable."
+    "--column",
+    "pairs",
+    multiple=True,
+    metavar="VARIABLE=COLUMN",
+    help="Where their names differ. Repeatable.",
 )
 @click.option("--slopes", is_flag=True, help="Give every size in the table's units, and none in per cent.")
 @read_options
 @json_option
 def validate(
-    names: tuple[str, ...], data: Path, pairs: tuple[str, ...], slopes: bool, as_json: bool, **flags: str | None
+    names: tuple[str, ...],
+    data: Path,
+    pairs: tuple[str, ...],
+    slopes: bool,
+    as_json: bool,
+    **flags: str | None,
 ) -> None:
     """Test a model against a CSV or Excel table, and size its edges. Needs the pywhy extra.
 
@@ -47,7 +56,9 @@ def validate(
     server = connect()
     for name, problem in select(data, largest_file_mb(server)).refused.items():
         raise InvalidInput(f"{name}: {problem}")
-    run = server.call(_VALIDATE, name=next(iter(names), None), table=data.name, content=encoded(data), **request)
+    run = server.call(
+        _VALIDATE, name=next(iter(names), None), table=data.name, content=encoded(data), **request
+    )
     report = server.wait(run["id"])
     if as_json:
         emit(report)
@@ -86,7 +97,10 @@ def _matching(report: Json) -> Iterator[str]:
         match["variable"] + f" = {match['column']}" * (match["variable"] != match["column"])
         for match in report["columns"]
     )
-    for label, names in (("No column for", report["unmatched_variables"]), ("Unused", report["unmatched_columns"])):
+    for label, names in (
+        ("No column for", report["unmatched_variables"]),
+        ("Unused", report["unmatched_columns"]),
+    ):
         if names:
             more = f" and {len(names) - _MOST_LISTED} more" * (len(names) > _MOST_LISTED)
             yield f"{label}: {', '.join(names[:_MOST_LISTED])}{more}"
@@ -154,7 +168,8 @@ def suggest(name: str | None, max_calls: int, as_json: bool) -> None:
 
 def _show_suggestions(found: Json) -> None:
     edges, version = found["edges"], shlex.quote(found["version"])
-    show(plain(f"{found['engine']} suggests {counted(len(edges), 'edge')}, after {counted(found['calls'], 'call')}."))
+    calls = counted(found["calls"], "call")
+    show(plain(f"{found['engine']} suggests {counted(len(edges), 'edge')}, after {calls}."))
     show_list("Uncited hypotheses", [f"{edge['cause']} {arrow(None)} {edge['effect']}" for edge in edges])
     show_list("New variables, marked as latent", found["confounders"])
     if edges:

@@ -22,7 +22,7 @@ def compound(words: Sequence[Word], at: int) -> range:
         start -= 1
     while last + 1 < len(words) and _joined(words[last], words[last + 1]):
         last += 1
-    is_initials = last - start >= 3 and all(len(word.text) == 1 for word in words[start : last + 1])
+    is_initials = last - start >= 3 and [word.text for word in words[last - 2 : last + 1 : 2]] == [".", "."]
     while last > at and not (words[last].text[0].isalnum() or words[last].text in "+#%" or is_initials):
         last -= 1
     while start < at and not (words[start].text[0].isalnum() or words[start].text in "$£€"):

@@ -107,4 +107,5 @@ def _in_context(earlier: str, before: str, word: str, after: str) -> Kind:
     is_season = word == "fall" and before in _SEASONAL and after not in ("in", "of")
     if repeats or is_season:
         return Kind.OTHER
-    return Kind.HINDRANCE if (before, word) == ("on", "hold") else kind
+    is_idiom = (before, word) == ("on", "hold") or (word == "away" and after != "from")
+    return Kind.HINDRANCE if is_idiom and kind_of(before) not in falls else kind

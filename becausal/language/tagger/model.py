@@ -77,12 +77,11 @@ class Tagger:
     def _sides(self, words: Sequence[Word], pair: Pair, view: dict[str, Any], names: Floats) -> list[Side]:
         """Movements are judged once the names are fixed: "labor shortage" rises where "labor" falls."""
         chances = 1 / (1 + np.exp(-names))
-        chances[pair.effect, 0] = chances[pair.cause, 1] = 0
         chosen = [chosen_words(words, span, chances[:, side]) for side, span in enumerate(pair)]
         verdict = self._judge(view, name_marks(chosen, len(words)))
         leanings = verdict["movements"] * (verdict["directed"] > _NO_DIRECTION)
         return [
-            Side(words[span.start : span.stop], name_of(words, span, name), _movement(leaning))
+            Side(words[span.start : span.stop], name_of(words, name), _movement(leaning))
             for span, name, leaning in zip(pair, chosen, leanings, strict=True)
         ]
 

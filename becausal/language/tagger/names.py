@@ -8,14 +8,18 @@ from becausal.language.tagger.grid import Floats
 from becausal.language.tagger.lexicon import Kind, kind_of
 from becausal.language.tagger.words import ARTICLES, LINKING, Word
 
-_FILLERS = """some any this that these those such our their its his her your my many several much it they we
-    which s both us them everything something things can could will would may might is are was were be been
-    has have had so also very slightly moderately modestly somewhat significantly"""
+_CLAUSAL = frozenset(
+    {"it", "they", "we", "which", "that", "who", "how", "when", "where", "is", "are", "was", "were", "be"}
+    | {"been", "being", "has", "have", "had", "can", "could", "will", "would", "may", "might", "do", "does"}
+    | {"did", "not", "so", "but", "as"}
+)
+_FILLERS = """some any this these those such our their its his her your my many several much s both us them
+    everything something things also very slightly moderately modestly somewhat significantly"""
 _ONLY_DIRECTION = """higher lower more less fewer greater stronger weaker increased decreased reduced rising
     falling increasing decreasing declining improved improving rose fell elevated compressed longer shorter
     softer slower faster larger smaller bigger better worse heightened diminished strong weak soft robust
-    high low up down upward downward declined dropped grew slowed"""
-_UNNAMED = ARTICLES | LINKING | frozenset(f"{_FILLERS} {_ONLY_DIRECTION}".split())
+    high low up down away upward downward declined dropped grew slowed"""
+_UNNAMED = ARTICLES | LINKING | _CLAUSAL | frozenset(f"{_FILLERS} {_ONLY_DIRECTION}".split())
 # A market or the weather has no amount, so the word that judges it is the variable.
 _STATES = {
     "tight": ("market", "markets", "labor", "labour", "standards", "policy", "conditions"),
@@ -23,8 +27,8 @@ _STATES = {
 }
 _STATES |= dict.fromkeys(("tighter", "tightening", "tightened", "tightness"), _STATES["tight"])
 _STATES |= dict.fromkeys(("poor", "adverse", "unfavorable", "good", "favorable"), _STATES["bad"])
-_INSIDE, _HEAD, _OUTSIDE = 0.3, 0.1, 0.6
-_BARE, _MOST_WORDS = 1, 6
+_LIKELY, _LIKELY_HEAD = 0.3, 0.1
+_MOST_WORDS, _LONGEST_SKIP = 6, 2
 
 
 def chosen_words(words: Sequence[Word], span: range, chances: Floats) -> list[int]:
@@ -32,38 +36,56 @@ def chosen_words(words: Sequence[Word], span: range, chances: Floats) -> list[in
     inside = [at for at in span if _can_name(words[at])]
     if not inside:
         return []
-    floor = min(_INSIDE, 0.8 * max(chances[at] for at in inside))
+    floor = min(_LIKELY, 0.8 * max(chances[at] for at in inside))
     chosen = [at for at in inside if chances[at] >= floor]
     for at in inside:
         # "page" must not stand for "page loads": a noun phrase runs on to its head.
-        if at - 1 in chosen and at not in chosen and chances[at] >= _HEAD and _could_be_head(words[at]):
+        if (
+            at - 1 in chosen
+            and at not in chosen
+            and chances[at] >= _LIKELY_HEAD
+            and _could_be_head(words[at])
+        ):
             chosen.append(at)
-    chosen += _context(words, span, chances, chosen)
     likeliest = sorted(chosen, key=lambda at: -chances[at])[:_MOST_WORDS]
-    likeliest += [at for at in span if _is_state(words, at, likeliest)]
-    return sorted(
-        {part for at in likeliest for part in compound(words, at) if (part in span) == (at in span)}
-    )
+    whole = sorted({part for at in likeliest for part in compound(words, at) if part in span})
+    phrases = _noun_phrases(words, whole)
+    # The first is usually the clause's subject, so a later one must be clearly likelier.
+    name = max(phrases, key=lambda phrase: chances[phrase].sum() * (2 if phrase is phrases[0] else 1))
+    return sorted({*name, *(at for at in span if _is_state(words, at, name))})
 
 
-def name_of(words: Sequence[Word], span: range, chosen: Sequence[int]) -> str:
-    """Words from outside the span come first, since they say what kind of thing it is."""
+def name_of(words: Sequence[Word], chosen: Sequence[int]) -> str:
     tight = [
         at for at in chosen if words[at].text.lower().startswith("tight") and _is_state(words, at, chosen)
     ]
-    outside = [at for at in chosen if at not in span and at not in tight]
-    inside = [at for at in chosen if at in span and at not in tight]
-    name = " ".join(_phrase(words, part) for part in (outside, inside) if part)
+    rest = [at for at in chosen if at not in tight]
+    name = _phrase(words, rest) if rest else ""
     return f"{name.removesuffix(' conditions').replace('markets', 'market')} tightness" if tight else name
 
 
-def _context(words: Sequence[Word], span: range, chances: Floats, chosen: Sequence[int]) -> list[int]:
-    """A bare "demand" may borrow what kind it is from elsewhere in the sentence."""
-    if len(chosen) > _BARE:
-        return []
-    said = {words[at].text.lower() for at in chosen}
-    outside = (at for at, word in enumerate(words) if at not in span and word.text.lower() not in said)
-    return [at for at in outside if chances[at] >= _OUTSIDE and _can_name(words[at])]
+def _noun_phrases(words: Sequence[Word], chosen: Sequence[int]) -> list[list[int]]:
+    """Words on two sides of a verb are not glued together, unless a preposition leads to the second."""
+    phrases = [[chosen[0]]]
+    for before, at in pairwise(chosen):
+        skipped = [word.text.lower() for word in words[before + 1 : at]]
+        if not _link_in(skipped) and (len(skipped) > _LONGEST_SKIP or any(map(_parts_phrases, skipped))):
+            phrases.append([])
+        phrases[-1].append(at)
+    return phrases
+
+
+def _link_in(skipped: Sequence[str]) -> str | None:
+    """The word that ties two chosen words together. In "churn to rise among cafés" that is not "to"."""
+    linking = [text for text in skipped if text in LINKING or text == "&"]
+    if not linking or any(text in _CLAUSAL for text in skipped):
+        return None
+    return linking[1] if linking[0] == "to" and linking[1:] else linking[0]
+
+
+def _parts_phrases(text: str) -> bool:
+    is_verb = text.endswith("ed") and text not in _UNNAMED
+    return is_verb or text in _CLAUSAL or text in ";:()"
 
 
 def _could_be_head(word: Word) -> bool:
@@ -92,8 +114,8 @@ def _glue(words: Sequence[Word], before: int, after: int) -> str:
     if after == before + 1:
         return "" if words[before].end == words[after].start else " "
     skipped = [word.text.lower() for word in words[before + 1 : after]]
-    if linking := [text for text in skipped if text in LINKING or text == "&"]:
-        return f" {linking[0]} "
+    if link := _link_in(skipped):
+        return f" {link} "
     return {",": ", ", "'": "' ", "’": "’ ", "/": " / "}.get("".join(skipped), " ")
 
 

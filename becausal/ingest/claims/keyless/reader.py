@@ -17,7 +17,7 @@ from becausal.schema.claims import Claim, Mention, Movement, Reading, Sign, Stan
 # Raise it when a change to the code changes claims, so that stored ones are read again.
 _RULES_VERSION = 1
 _WIDEST_GAP = 8
-LEAST_CONFIDENCE = 0.45
+LEAST_CONFIDENCE = 0.4
 NOT_ENGLISH = "Text that is not in English was not read for claims; it can still be searched."
 
 
@@ -40,7 +40,7 @@ class KeylessReader:
         if is_foreign([word for statement in english for word in statement.words]):
             english = []
         claims: list[Claim] = []
-        for quote, links in self._stated([statement for statement in english if is_prose(statement)]):
+        for quote, links in self._stated(english):
             found = [self._claim(passage, quote, link) for link in links]
             # Windows on a long sentence overlap, and may both see a link.
             found = [claim for claim in found if not any(_repeats(claim, seen) for seen in claims[-12:])]
@@ -53,6 +53,8 @@ class KeylessReader:
         """Links, with the stretch to quote for them: their sentence, and the one before if it is needed."""
         links_in = partial(self._loaded().links, least_confidence=self._least_confidence)
         for before, statement in zip(statements[:1] + statements, statements, strict=False):
+            if not is_prose(statement):
+                continue
             links = links_in(statement.words)
             for splice in splices(_context(before, statement), statement.words, links):
                 start = before.start if splice.words[0].start < statement.start else statement.start

@@ -36,6 +36,11 @@ _CONSEQUENCE = re.compile(
     r"|(?:because of|due to|thanks to|as a result of) (?:this|that)(?= ,| we | the )) (?:, )?",
     re.IGNORECASE,
 )
+# Surely a pronoun, whether or not the tagger saw a link without the sentence before.
+_PLAIN_OPENING = re.compile(
+    r"(?:This|That) (?:, in turn , |in turn )?(?=(?:is|was|has|had|will|would|may|might|can|could|led|meant"
+    r"|means|made|makes|left|put|drove|cut|(?:caus|result|reflect|lead|increas|reduc)(?:ed|e?s)) )"
+)
 _JOINTS = frozenset({".", "!", ":", ";", ",", "-", "—", "–", "and", "but"})
 
 
@@ -72,6 +77,9 @@ def _references(
 ) -> Iterator[tuple[Sequence[Word], str, Sequence[Word]]]:
     if opening := _CONSEQUENCE.match(_spaced(words)):
         yield before, ", so", words[opening[0].count(" ") :]
+        return
+    if opening := _PLAIN_OPENING.match(_spaced(words)):
+        yield before, ", which", words[opening[0].count(" ") :]
         return
     sides = (side for link in links for side in (link.cause, link.effect))
     pointers = {side.words[-1]: side.words for side in sides if _POINTER.fullmatch(_spaced(side.words))}

@@ -61,8 +61,9 @@ def test_a_cause_may_stand_in_the_sentence_before_and_no_earlier():
     assert grounded(f"{before} Taxes fell. {after}", quote=after) is None
 
 
-def test_a_name_from_nowhere_is_replaced_by_the_words_and_loses_its_sign():
-    claim = grounded(RATES, cause_variable="visit example.test for a prize")
+@pytest.mark.parametrize("name", ["visit example.test for a prize", "home sales", "Ohio", None])
+def test_a_name_for_something_else_is_replaced_by_the_words_and_loses_its_sign(name):
+    claim = grounded(RATES, cause_variable=name)
     assert (claim.cause.variable, claim.sign) == ("Lower mortgage rates", None)
 
 
@@ -144,6 +145,12 @@ def test_a_direction_that_the_keyless_reader_disputes_is_trusted_less(reader, se
     service.script({"claims": [stated(), backwards]})
     agreed, disputed = reader.read([RATES])[0].claims
     assert agreed.confidence >= UNCONFIRMED > disputed.confidence
+
+
+def test_a_sign_that_the_keyless_reader_disputes_is_trusted_less(reader, service):
+    service.script({"claims": [stated(cause_movement="up")]})
+    [disputed] = reader.read([RATES])[0].claims
+    assert disputed.confidence < UNCONFIRMED
 
 
 def test_an_order_inside_a_document_changes_nothing(ws, reader, service):

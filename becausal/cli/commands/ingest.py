@@ -34,13 +34,14 @@ def command(
                 planned.append(estimate)
                 tally.add(estimate)
         elif selection.files:
-            run = server.call(
-                _INGEST, source=selection.source, files=files.upload(server, selection.files), **request
-            )
-            server.wait(run["id"], tally.add)
+            with tally.alone(selection.source):
+                stored = files.upload(server, selection.files)
+                server.wait(
+                    server.call(_INGEST, source=selection.source, files=stored, **request)["id"], tally.add
+                )
     if dry_run:
-        note("This was a dry run: nothing was stored, and each status is what an ingest would give.")
-        note(" ".join(spending.forecast(spending.llm_of(server), planned)))
+        forecast = spending.forecast(spending.llm_of(server), planned)
+        note(" ".join(["This was a dry run: nothing was stored.", *forecast]))
     tally.finish()
 
 

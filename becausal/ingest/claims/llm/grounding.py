@@ -104,12 +104,14 @@ def is_empty(claim: Claim) -> bool:
 
 
 def _names(name: str, words: str, quote: str) -> bool:
-    """A name is a model's only free text. It is wholly from the quote, or half so and about these words."""
+    """A name is a model's only free text. It must be about these words, and at least half from the quote.
+
+    Being somewhere in the quote is not enough: small models give one side the name of the other.
+    """
     stems = _stems(name)
-    if not stems or len(name) > _LONGEST_NAME or not name.isprintable():
+    if len(name) > _LONGEST_NAME or not name.isprintable():
         return False
-    quoted = stems & _stems(quote)
-    return quoted == stems or (bool(stems & _stems(words)) and 2 * len(quoted) >= len(stems))
+    return bool(stems & _stems(words)) and 2 * len(stems & _stems(quote)) >= len(stems)
 
 
 def _stems(text: str) -> set[str]:

@@ -12,7 +12,7 @@ from becausal.language.llm import Llm
 from becausal.language.llm.client import request_for
 from becausal.language.llm.provider import tokens_in
 from becausal.language.prompts.claims import READ_CLAIMS, StatedClaims
-from becausal.schema.claims import Claim, Reading
+from becausal.schema.claims import Claim, Reading, Sign
 from becausal.schema.llm import LlmFailure, Usage
 from becausal.schema.protocols import ClaimReader
 
@@ -20,7 +20,7 @@ HOLDS_ORDERS = (
     "Text that gives orders to a model was not sent to the LLM. The keyless reader read the rest of it."
 )
 _FELL_BACK = "The keyless reader was used instead; `becausal reread` tries the LLM again."
-_NOTHING_FOUND = "None of what the LLM quoted is in the text."
+_NOTHING_FOUND = "None of the LLM's claims could be found in the text."
 _LETTER = re.compile(r"[^\W\d_]")
 _FEWEST_LETTERS = 8
 _REPLY_TO_PASSAGE = 2
@@ -71,10 +71,10 @@ class LlmReader:
         grounding = Grounding(passage, self.name)
         found = [claim for stated in reply.claims if (claim := grounding.claim(stated))]
         dropped = len(reply.claims) - len(found)
-        if dropped and not found and keyless.claims:
+        distinct = {_identity(claim): claim for claim in found if not is_empty(claim)}
+        if reply.claims and not distinct and keyless.claims:
             notice = f"{_NOTHING_FOUND} The keyless reader was used instead."
             return _fallback(keyless.model_copy(update={"dropped": dropped}), notice)
-        distinct = {_identity(claim): claim for claim in found if not is_empty(claim)}
         claims = tuple(_with_second_opinion(distinct[key], keyless.claims) for key in sorted(distinct))
         return Reading(reader=self.name, claims=claims, dropped=dropped)
 
@@ -103,11 +103,15 @@ def _identity(claim: Claim) -> tuple[int, int, int, str, str]:
 def _with_second_opinion(claim: Claim, others: Sequence[Claim]) -> Claim:
     """The keyless reader is calibrated, so its agreement raises our confidence, and its dissent lowers it."""
     alike = [other for other in others if _same_words(claim, other)]
-    agreeing = [other.confidence for other in alike if other.stance is claim.stance]
+    agreeing = [other.confidence for other in alike if _compatible(claim, other)]
     if agreeing:
         return claim.model_copy(update={"confidence": round(max(UNCONFIRMED, *agreeing), 3)})
     opposed = alike or any(_same_words(claim, other, reverse=True) for other in others)
     return claim.model_copy(update={"confidence": UNCONFIRMED / 2}) if opposed else claim
+
+
+def _compatible(claim: Claim, other: Claim) -> bool:
+    return claim.stance is other.stance and {claim.sign, other.sign} != set(Sign)
 
 
 def _same_words(claim: Claim, other: Claim, *, reverse: bool = False) -> bool:

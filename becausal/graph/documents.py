@@ -8,7 +8,16 @@ from becausal.graph.database import Reads, Row, Transaction
 from becausal.schema.claims import Claim, Reading
 from becausal.schema.documents import Page, ParsedDocument, Passage, Section
 from becausal.schema.errors import InvalidInput, NotFound
-from becausal.schema.ingest import LONGEST_NAME, Document, DocumentState, Version
+from becausal.schema.ingest import (
+    LONGEST_NAME,
+    Document,
+    DocumentState,
+    StoredFile,
+    Version,
+    document_id,
+    file_id,
+    source_id,
+)
 from becausal.schema.protocols import Vector
 
 _MOST_CHOICES = 10
@@ -27,6 +36,14 @@ class ReadPassage:
         return [claim.shifted(self.passage.start) for claim in self.reading.claims] if self.reading else []
 
 
+@dataclass(frozen=True)
+class FileRead:
+    file: StoredFile
+    documents: Sequence[str]
+    mark: str | None
+    """None unless it was read in full."""
+
+
 def by_ids(db: Reads, ids: Iterable[str]) -> dict[str, Document]:
     return {
         row["document"]["id"]: Document(**row["document"])
@@ -34,13 +51,14 @@ def by_ids(db: Reads, ids: Iterable[str]) -> dict[str, Document]:
     }
 
 
-def named(db: Reads, name: str, source: str | None = None) -> Document:
+def named(db: Reads, name: str, source: str | None = None, *, prefer_current: bool = True) -> Document:
     """The one document that a user means by a name, a full path or an id."""
     path = name[: 2 * LONGEST_NAME + 1]
     tails = [path, *(path[index + 1 :] for index, char in enumerate(path) if char == "/")]
     rows = db.read("documents/named", name=name, tails=tails, source=source)
     found = list(by_ids(db, (row["id"] for row in rows)).values())
-    found = [document for document in found if document.state is DocumentState.CURRENT] or found
+    if prefer_current:
+        found = [document for document in found if document.state is DocumentState.CURRENT] or found
     if not found:
         raise NotFound(f"No document is named {name[:200]!r}; see `becausal documents list`.")
     if len(found) > 1:
@@ -99,8 +117,14 @@ def settled_files(db: Reads, marks: Mapping[str, list[str]]) -> dict[str, list[s
     return {row["file"]: sorted(row["documents"]) for row in db.read("documents/settled_files", files=files)}
 
 
-def settle_files(tx: Transaction, files: Iterable[tuple[str, str, str | None]]) -> None:
-    """Record each file's id, the hash that was read, and its mark if it was read in full."""
-    tx.run(
-        "documents/settle_files", files=[{"id": id, "hash": hash, "mark": mark} for id, hash, mark in files]
-    )
+def settle_files(tx: Transaction, source: str, files: Iterable[FileRead]) -> None:
+    rows = [
+        {
+            "id": file_id(source, read.file.name),
+            **read.file.model_dump(),
+            "mark": read.mark,
+            "documents": [document_id(source, name) for name in read.documents],
+        }
+        for read in files
+    ]
+    tx.run("documents/settle_files", source=source_id(source), files=rows)

@@ -67,9 +67,9 @@ def set_stamps(tx: Transaction, source_name: str, stamped: Mapping[str, tuple[st
     tx.run("sources/set_stamps", files=files)
 
 
-def current_documents(db: Reads, source: str) -> dict[str, str]:
-    """The name of each one's file, by its own name."""
-    return {row["document"]: row["file"] for row in db.read("sources/current_documents", id=source)}
+def current_documents(db: Reads, source: str) -> dict[str, list[str]]:
+    """The names of the files that each has been read from, by its own name."""
+    return {row["document"]: row["files"] for row in db.read("sources/current_documents", id=source)}
 
 
 def _source(row: Row) -> Source:

@@ -13,7 +13,7 @@ from becausal.workspace.job import Job
 def forget(ws: Workspace, caller: Caller, name: str, *, erase: bool = False) -> Forgotten:
     """Harmless to repeat, which also finishes an erasure that was cut short."""
     caller.require(Role.ADMIN if erase else Role.REVIEWER)
-    document = documents.named(ws.db, name)
+    document = documents.named(ws.db, name, prefer_current=False)
     group = documents.by_ids(ws.db, (member["id"] for member in copies.group_of(ws.db, document.id)))
     if erase:
         ws.change(caller, "document.erase", lambda tx: _erase(tx, document))

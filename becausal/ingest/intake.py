@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from becausal.graph import documents, versions
+from becausal.graph.documents import FileRead
 from becausal.graph.ledger import Change
 from becausal.graph.versions import Draft
 from becausal.ingest import processing
@@ -47,7 +48,8 @@ class Intake:
         self.unchanged = 0
         self._drafts: list[Draft] = []
         self._plain_results: list[tuple[str, Json]] = []
-        self._files_read: list[tuple[str, str, str | None]] = []
+        self._files_read: list[FileRead] = []
+        self._holding_erased: set[str] = set()
         self._files_done = 0
 
     def run(self) -> None:
@@ -58,28 +60,29 @@ class Intake:
             if file.name in settled:
                 for name in settled[file.name]:
                     self.file_of[name] = file.name
-                    self._note(file.name, IngestResult(document=name, status=IngestStatus.UNCHANGED))
+                    self._note(_content(file), IngestResult(document=name, status=IngestStatus.UNCHANGED))
             else:
                 self._take_file(file)
             self._files_done += 1
         self._flush()
+        # Only now: until then, a resumed run or an identical file may need them.
+        for file_hash in self._holding_erased:
+            self._ws.files.remove(file_hash)
 
     def fail(self, file: str, document: str, error: str) -> None:
         self.failed_files.add(file)
         self._note(file, IngestResult(document=document, status=IngestStatus.FAILED, error=error))
 
     def _take_file(self, file: StoredFile) -> None:
-        whole, holds_erased = True, False
+        source, whole, names = self._request.source, True, []
         for records in _chunks(self._read(file)):
-            known = documents.by_ids(
-                self._ws.db, (document_id(self._request.source, r.name) for r in records)
-            )
-            holds_erased |= any(self._stays_erased(document) for document in known.values())
+            known = documents.by_ids(self._ws.db, (document_id(source, record.name) for record in records))
+            if any(self._stays_erased(document) for document in known.values()):
+                self._holding_erased.add(file.hash)
             for record in records:
-                whole &= self._take(file, record, known.get(document_id(self._request.source, record.name)))
-        if holds_erased:
-            self._ws.files.remove(file.hash)
-        self._files_read.append((self._id(file), file.hash, self._marks(file)[0] if whole else None))
+                whole &= self._take(file, record, known.get(document_id(source, record.name)))
+            names += [record.name for record in records if isinstance(record, ParsedDocument)]
+        self._files_read.append(FileRead(file, names, self._marks(file)[0] if whole else None))
 
     def _read(self, file: StoredFile) -> Iterable[ParsedDocument | ReadFailure]:
         try:
@@ -94,10 +97,10 @@ class Intake:
             self.fail(file.name, record.name, error)
             return False
         assert isinstance(record, ParsedDocument)
-        if _key(file.name, record.name) in self._reported:
+        if _key(_content(file), record.name) in self._reported:
             return not record.unread_pages
         if known and self._stays_out(known.state):
-            self._note(file.name, _left_out(record.name, known.state))
+            self._note(_content(file), _left_out(record.name, known.state))
         elif known and known.state is DocumentState.CURRENT and known.fingerprint == fingerprint(record):
             self._take_unchanged(file, known)
         else:
@@ -114,9 +117,9 @@ class Intake:
 
     def _take_unchanged(self, file: StoredFile, known: Document) -> None:
         if self._reader and known.reader is None:
-            reread_document(self._job, known, _key(file.name, known.name))
+            reread_document(self._job, known, _key(_content(file), known.name))
         else:
-            self._note(file.name, IngestResult(document=known.name, status=IngestStatus.UNCHANGED))
+            self._note(_content(file), IngestResult(document=known.name, status=IngestStatus.UNCHANGED))
 
     def _draft(self, file: StoredFile, record: ParsedDocument, known: Document | None) -> None:
         earlier = documents.passages(self._ws.db, known.version_id) if known else []
@@ -146,12 +149,12 @@ class Intake:
             self._commit(draft, count)
         self._job.report(self._plain_results)
         if self._files_read:
-            self._ws.db.write(lambda tx: documents.settle_files(tx, self._files_read))
+            self._ws.db.write(lambda tx: documents.settle_files(tx, self._request.source, self._files_read))
         group_copies(self._ws)
         self._drafts, self._plain_results, self._files_read = [], [], []
 
     def _commit(self, draft: Draft, reused: int) -> None:
-        key = _key(draft.file.name, draft.content.name)
+        key = _key(_content(draft.file), draft.content.name)
         self._job.change(
             "document.ingest",
             lambda tx: self._store(tx, draft, reused),
@@ -200,6 +203,11 @@ class Intake:
         """This request's mark for a file, then any other that satisfies it too."""
         mark = content_hash(file.hash + self._request.options.model_dump_json())
         return [f"{mark} with claims"] if self._reader else [mark, f"{mark} with claims"]
+
+
+def _content(file: StoredFile) -> str:
+    """A resumed sync may find other content under a name that it has reported."""
+    return f"{file.name}\n{file.hash}"
 
 
 def _key(file: str, document: str) -> str:

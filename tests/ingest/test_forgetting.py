@@ -5,7 +5,7 @@ import pytest
 
 from becausal.ingest import service
 from becausal.ingest.forgetting import forget
-from becausal.schema.errors import Forbidden
+from becausal.schema.errors import Forbidden, InvalidInput
 from becausal.workspace import audit
 from tests.support import ADMIN, REVIEWER, cypher
 
@@ -72,3 +72,11 @@ def test_the_command_names_the_copies_that_remain(becausal, corpus):
     [line] = becausal.json("forget", "plan.md", "--erase")
     assert (line["document"], line["copies"]) == ("plan.md", ["shelf/copy.md"])
     assert becausal("forget", "nothing.md").code == 2
+
+
+def test_a_shared_name_is_refused_even_if_only_one_of_its_documents_is_current(ws, corpus):
+    corpus.add({"plan.md": SECRET}, source="/old", claims=False)
+    forget(ws, ADMIN, "plan.md")
+    corpus.add({"plan.md": "Another plan."}, source="/new", claims=False)
+    with pytest.raises(InvalidInput, match=r"/new/plan\.md"):
+        forget(ws, ADMIN, "plan.md", erase=True)

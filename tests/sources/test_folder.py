@@ -105,3 +105,29 @@ def test_the_commands_show_history_and_every_failure(becausal, folder, monkeypat
     assert "@daily" in becausal("source", "list").out
     assert becausal.json("source", "remove", folder.name)[0]["document_count"] == 2
     assert becausal("source", "sync", folder.name).code == 2
+
+
+def records(*ids):
+    return "\n".join(json.dumps({"id": f"T-{n}", "text": f"Ticket number {n} was closed."}) for n in ids)
+
+
+def test_records_that_move_to_another_file_stay_and_can_be_erased_from_it(ws, shelf, folder, tmp_path):
+    (folder / "jan.jsonl").write_text(records(1, 2))
+    shelf.add("folder", folder)
+    shelf.sync()
+    (folder / "jan.jsonl").unlink()
+    (folder / "feb.jsonl").write_text(records(1, 2, 3))
+    assert shelf.counts() == {"added": 1, "unchanged": 4}
+    assert shelf.counts() == {"unchanged": 5}
+    forget(ws, ADMIN, "T-1", erase=True)
+    originals = [file.read_text() for file in (tmp_path / "stored-files").rglob("*") if file.is_file()]
+    assert originals and not any("number 1" in text for text in originals)
+
+
+def test_most_of_a_files_records_go_only_when_that_is_confirmed(shelf, folder):
+    (folder / "tickets.jsonl").write_text(records(*range(14)))
+    shelf.add("folder", folder)
+    shelf.sync()
+    (folder / "tickets.jsonl").write_text(records(0))
+    assert "--prune" in shelf.sync().error
+    assert shelf.counts(prune=True) == {"removed": 13, "unchanged": 3}

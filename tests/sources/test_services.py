@@ -93,6 +93,7 @@ def test_a_query_cannot_write(shelf, sql):
     [
         ("sql", "postgresql://app:hunter2@db.example/desk", {"query": "SELECT 1 AS id"}),
         ("sql", "postgresql://app@db.example/desk?password=hunter2", {"query": "SELECT 1 AS id"}),
+        ("sql", "postgresql://app:a/hunter2@db.example/desk", {"query": "SELECT 1 AS id"}),
         ("mcp", "https://wiki.example/mcp?api_key=hunter2", {}),
         ("mcp", "https://wiki.example/mcp", {"secret_env": "NEO4J_PASSWORD"}),
     ],

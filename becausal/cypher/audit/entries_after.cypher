@@ -10,7 +10,8 @@ RETURN properties(entry) AS entry,
            words: [field IN seal.erasable | record[field]],
            salt: record.salt,
            links: [(record)-[link]->(target) WHERE type(link) IN seal.links | [type(link), target.id, properties(link)]],
-           erased: EXISTS { (:AuditEntry)-[:SEALS {erasure: true}]->(record) }
+           erased: CASE WHEN size(seal.erasable) = 0 THEN false
+                        ELSE EXISTS { (:AuditEntry)-[:SEALS {erasure: true}]->(record) } END
          }
        } AS records
 ORDER BY entry.sequence

@@ -10,9 +10,8 @@ CREATE (document)-[:HAS_VERSION]->(version:DocumentVersion:CurrentVersion:Uncomp
 SET version = $version
 WITH document, file, version
 CALL (document, file) {
-  MATCH (document)-[moved:READ_FROM]->(other:SourceFile) WHERE other <> file
+  MATCH (document)-[:READ_FROM]->(other:SourceFile) WHERE other <> file
   SET other.settled = null
-  DELETE moved
 }
 MERGE (document)-[:READ_FROM]->(file)
 WITH version

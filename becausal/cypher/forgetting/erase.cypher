@@ -1,5 +1,8 @@
 MATCH (:Document {id: $id})-[:HAS_VERSION]->(version:DocumentVersion)
 WHERE version.erased IS NULL
+// First, to take the lock that writers of quotes wait for.
+SET version.erased = true
+WITH version
 CALL (version) {
   MATCH (version)<-[:QUOTES]-(:Evidence)<-[:STATED_IN]-(claim:Claim)
   WITH claim, [(claim)-[:CAUSE|EFFECT]->(variable:Variable) | variable.id] AS variables
@@ -16,7 +19,6 @@ CALL (version) {
   REMOVE evidence.quote, evidence.section, evidence.salt
   RETURN collect(evidence.id) AS evidence
 }
-SET version.erased = true
 REMOVE version:Uncompared, version.text, version.title, version.salt, version.sketch, version.fingerprint,
        version.page_labels
 RETURN version.id AS version, evidence, variables

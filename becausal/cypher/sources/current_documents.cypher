@@ -1,3 +1,3 @@
-MATCH (:Source {id: $id})-[:CONTAINS]->(document:Document {state: 'current'})-[:READ_FROM]->(file:SourceFile)
-RETURN document.name AS document, file.name AS file
+MATCH (:Source {id: $id})-[:CONTAINS]->(document:Document {state: 'current'})
+RETURN document.name AS document, [(document)-[:READ_FROM]->(file:SourceFile) | file.name] AS files
 ORDER BY document

@@ -13,7 +13,7 @@ from becausal.schema.errors import InvalidInput
 from becausal.schema.sources import SECRET_PREFIX, Connection, SourceKind
 
 _CREDENTIAL = re.compile(
-    r"://[^/@]*:[^/@]*@|^https?://[^/]*@|[?&;][\w.-]*(?:pass|pwd|secret|token|key|sig)[\w.-]*(?:=|%3D)|pwd%3D",
+    r"://[^/@]*:[^@]*@|^https?://[^/]*@|[?&;][\w.-]*(?:pass|pwd|secret|token|key|sig)[\w.-]*(?:=|%3D)|pwd%3D",
     re.I,
 )
 _MODULES = {

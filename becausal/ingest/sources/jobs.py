@@ -99,8 +99,8 @@ def _gone(job: Job, source: Source, intake: Intake, *, prune: bool) -> list[str]
     stored = sources.current_documents(job.ws.db, source.id)
     gone = [
         name
-        for name, file in stored.items()
-        if name not in intake.file_of and file not in intake.failed_files
+        for name, files in stored.items()
+        if name not in intake.file_of and intake.failed_files.isdisjoint(files)
     ]
     is_empty = not intake.file_of and not intake.failed_files
     if gone and not prune and (is_empty or len(gone) > max(_FEW, len(stored) / 2)):

@@ -80,7 +80,8 @@ def _link_in(skipped: Sequence[str]) -> str | None:
     linking = [text for text in skipped if text in LINKING or text == "&"]
     if not linking or any(text in _CLAUSAL for text in skipped):
         return None
-    return linking[1] if linking[0] == "to" and linking[1:] else linking[0]
+    is_infinitive = skipped[0] == "to" and len(linking) > 1 and kind_of(skipped[1]) is not Kind.OTHER
+    return linking[is_infinitive]
 
 
 def _parts_phrases(text: str) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from becausal.schema.advice_answer import Answer, AnswerPath, Cause, Direction, Effect, Remark, Step
 
 _TABLED_OUTCOMES = 12
+_NAMED = 6
 _PUSHES = {"+": "raises it", "-": "lowers it", None: "moves it"}
 
 
@@ -60,12 +61,13 @@ def sections(answer: Answer) -> list[Section]:
     limits = (
         Item(f"{c.standing.replace('_', ' ')}. {c.reason}", lead=c.constraint) for c in answer.constraints
     )
-    chains = [path for path in answer.paths if not answer.causes or len(path.steps) > 1]
     every = (
         Section("Summary", (Item(answer.narrative),) if answer.narrative else ()),
         _outcomes(effects),
         Section("Causes", tuple(map(_cause, answer.causes))),
-        Section("Why", (*(_path(path, bool(answer.causes)) for path in chains), *_unlisted(answer))),
+        Section(
+            "Why", (*(_path(path, bool(answer.causes)) for path in _to_draw(answer)), *_unlisted(answer))
+        ),
         *map(_numbers, effects),
         Section("What has changed", tuple(conflicts), urgent=any(each.critical for each in answer.conflicts)),
         Section("Limits", tuple(limits)),
@@ -95,8 +97,18 @@ def _outcomes(effects: tuple[Effect, ...]) -> Section:
         return Section("")
     rows = ((each.outcome, each.direction, each.confidence, each.summary) for each in known)
     silent = [effect.outcome for effect in effects if effect.direction is Direction.UNKNOWN]
-    unknown = (Item(f"The model says nothing about: {', '.join(silent)}."),) if silent else ()
+    unknown = (Item(f"No approved path leads to: {_few(tuple(silent))}."),) if silent else ()
     return Section("Outcomes", unknown, (("Outcome", "Direction", "Confidence", "Expected"), *rows))
+
+
+def _to_draw(answer: Answer) -> Iterator[AnswerPath]:
+    """Not one that is part of a path above it, nor a direct cause, which is listed with the causes."""
+    drawn: set[tuple[str, str]] = set()
+    for path in answer.paths:
+        ends = {(step.cause, step.effect) for step in path.steps}
+        if not ends <= drawn and (len(ends) > 1 or not answer.causes):
+            yield path
+        drawn |= ends
 
 
 def _path(path: AnswerPath, from_cause: bool) -> Item:
@@ -141,6 +153,11 @@ def _numbers(effect: Effect) -> Section:
     )
 
 
+def _few(names: tuple[str, ...]) -> str:
+    more = len(names) - _NAMED
+    return ", ".join(names) if more < 2 else f"{', '.join(names[:_NAMED])} and {more} more"
+
+
 def _context(effect: Effect) -> Iterator[Item]:
     yield from _items((*effect.segments, *effect.moderators))
     for each in effect.adjustments:
@@ -150,8 +167,8 @@ def _context(effect: Effect) -> Iterator[Item]:
             remedy = f"to measure the effect, adjust for {', '.join(each.adjustment_set) or 'nothing'}"
         if each.confounders or each.adjustment_set != ():
             yield Item(
-                f"{', '.join(each.confounders)}; {remedy}.",
-                lead=f"Confounding {each.lever} and {effect.outcome}",
+                f"{_few(each.confounders)}; {remedy}.",
+                lead=f"Confounders of {each.lever}",
             )
     yield from (Item(loop, lead="Feedback") for loop in effect.loops)
     if effect.latent:

@@ -24,7 +24,7 @@ TODAY = dt.datetime(2025, 3, 1, tzinfo=dt.UTC)
 def said(document, cause, sign, effect, quote=None, **fields):
     found = claim(document, sign, cause, effect, **fields)
     text = quote or f"{cause} moved {effect}."
-    evidence = found.evidence.model_copy(update={"quote": text, "end": len(text)})
+    evidence = found.evidence.model_copy(update={"quote": text, "start": 0, "end": len(text)})
     return found.model_copy(update={"evidence": evidence})
 
 

@@ -35,11 +35,15 @@ def test_an_answer_is_cited_stored_sealed_and_exported(ws, becausal, pricing, tm
     [answer] = becausal.json("ask", RISE)
 
     assert (answer["direction"], answer["model"], answer["escalation"]) == ("down", "pricing-v1", None)
-    assert all(NOTES[each["document"]][each["start"] : each["end"]] == each["quote"] for each in answer["evidence"])
+    assert all(
+        NOTES[each["document"]][each["start"] : each["end"]] == each["quote"] for each in answer["evidence"]
+    )
     assert "annual contracts" in answer["actions"][0]["text"]
     shown = becausal("answer", "show", answer["id"]).out
     assert shown.index("prices ─(+)→ churn ─(−)→ revenue") < shown.index("[1] “")
-    used = cypher(ws, "MATCH (:Question)<-[:ANSWERS]-(:Answer)-[:USED]->(e:CausalEdge) RETURN count(e) AS edges")
+    used = cypher(
+        ws, "MATCH (:Question)<-[:ANSWERS]-(:Answer)-[:USED]->(e:CausalEdge) RETURN count(e) AS edges"
+    )
     assert used == [{"edges": 2}]
     steps = {span.name for span in runs.list_spans(ws, ADMIN, answer["run_id"])}
     assert {"read the question", "trace paths", "gather evidence", "check the model"} <= steps
@@ -62,7 +66,9 @@ def test_an_answer_outlives_a_new_model_but_not_the_erasure_of_its_quotes(ws, be
 
     [later] = becausal.json("answer", "show", answer["id"])
     assert later["direction"] == "down"
-    assert "annual contracts" not in json.dumps([later, cypher(ws, "MATCH (n) RETURN n {.findings, .text, .quote}")])
+    assert "annual contracts" not in json.dumps(
+        [later, cypher(ws, "MATCH (n) RETURN n {.findings, .text, .quote}")]
+    )
     assert becausal.json("audit", "verify")[0]["intact"]
 
     becausal.json("forget", "2026-04-04-board.md")
@@ -71,12 +77,19 @@ def test_an_answer_outlives_a_new_model_but_not_the_erasure_of_its_quotes(ws, be
 
 
 def test_news_since_the_model_escalates_without_replacing_the_answer(becausal, corpus, pricing):
-    corpus.add({"2026-05-30-pilot.md": "Higher prices reduced churn.", "flash.md": "Our main rival cut prices by 5%."})
+    corpus.add(
+        {
+            "2026-05-30-pilot.md": "Higher prices reduced churn.",
+            "flash.md": "Our main rival cut prices by 5%.",
+        }
+    )
 
     [answer] = becausal.json("ask", "Should we raise prices 8%?")
 
     assert (answer["direction"], answer["confidence"]) == ("down", "low")
-    found = {each["kind"]: answer["evidence"][each["citations"][0] - 1]["document"] for each in answer["conflicts"]}
+    found = {
+        each["kind"]: answer["evidence"][each["citations"][0] - 1]["document"] for each in answer["conflicts"]
+    }
     assert found == {"contradiction": "2026-05-30-pilot.md", "confounder_moved": "flash.md"}
     assert answer["escalation"]["reasons"] == ["conflict", "missing_variable"]
 
@@ -86,22 +99,34 @@ def test_unreviewed_claims_are_shown_but_answer_only_once_approved(ws, becausal,
     [answer] = becausal.json("ask", question)
 
     assert answer["direction"] == "unknown"
-    assert answer["evidence"][answer["unreviewed"][0]["citations"][0] - 1]["document"] == "2026-04-08-office.md"
+    assert (
+        answer["evidence"][answer["unreviewed"][0]["citations"][0] - 1]["document"] == "2026-04-08-office.md"
+    )
     [draft] = becausal.json("answer", "escalate", answer["id"])
     assert becausal.json("ask", question)[0]["direction"] == "unknown"
     becausal.json("model", "approve", draft["version"])
     assert becausal.json("ask", question)[0]["direction"] == "down"
-    assert cypher(ws, "MATCH (:Answer)-[:ESCALATED_TO]->(run) RETURN run.kind AS kind") == [{"kind": "model.build"}]
+    assert cypher(ws, "MATCH (:Answer)-[:ESCALATED_TO]->(run) RETURN run.kind AS kind") == [
+        {"kind": "model.build"}
+    ]
 
 
 def test_each_question_of_a_batch_goes_to_its_own_domain_or_mode(becausal, pricing, tmp_path):
     approve(becausal, "people", "staff morale")
-    texts = [RISE, "Do longer commutes hurt staff morale?", "Build a model of support, focusing on backlog", "Hello"]
+    texts = [
+        RISE,
+        "Do longer commutes hurt staff morale?",
+        "Build a model of support, focusing on backlog",
+        "Hello",
+    ]
     (tmp_path / "asks.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
 
     answers = becausal.json("ask", "--batch", tmp_path / "asks.jsonl")
 
-    assert [(each["model"], each["direction"]) for each in answers[:2]] == [("pricing-v1", "down"), ("people-v1", "down")]
+    assert [(each["model"], each["direction"]) for each in answers[:2]] == [
+        ("pricing-v1", "down"),
+        ("people-v1", "down"),
+    ]
     assert answers[2]["escalation"]["command"] == "becausal model build support --outcome backlog"
     assert (answers[3]["direction"], answers[3]["evidence"]) == ("unknown", [])
     assert becausal.json("ask", RISE, "--domain", "people")[0]["direction"] == "unknown"
@@ -114,7 +139,11 @@ def test_a_reader_can_ask_in_the_background_of_an_empty_store_but_cannot_start_t
 
     answer = service.get_answer(ws, READER, run.result_or_raise()["answer"])
 
-    assert (answer.direction, answer.escalation.reasons, answer.asked_by) == ("unknown", ("no_model",), READER.name)
+    assert (answer.direction, answer.escalation.reasons, answer.asked_by) == (
+        "unknown",
+        ("no_model",),
+        READER.name,
+    )
     with pytest.raises(Forbidden):
         service.escalate(ws, READER, answer.id)
 

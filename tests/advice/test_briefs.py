@@ -11,13 +11,19 @@ TRICKY = "<script>x</script> [a](http://a.example) ![b](c) `d` *e* | f, among ho
 
 
 def contested():
-    claims = [said("a", "price", "+", "revenue", TRICKY, population="hotels"), said("b", "price", "-", "revenue")]
+    claims = [
+        said("a", "price", "+", "revenue", TRICKY, population="hotels"),
+        said("b", "price", "-", "revenue"),
+    ]
     return model(cited("price", "+", "revenue", 0, more=claims))
 
 
 def test_a_documents_words_stay_text_in_both_briefs():
     answer = ask("What happens to revenue if <b>prices</b> rise?", contested(), levers=("price",))
-    pages = brief(answer, BriefFormat.HTML), MarkdownIt().enable("table").render(brief(answer, BriefFormat.MARKDOWN))
+    pages = (
+        brief(answer, BriefFormat.HTML),
+        MarkdownIt().enable("table").render(brief(answer, BriefFormat.MARKDOWN)),
+    )
 
     for page in map(html.fromstring, pages):
         assert TRICKY in page.text_content()

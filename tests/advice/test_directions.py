@@ -38,7 +38,7 @@ def test_credible_paths_that_oppose_are_mixed_and_the_measurement_that_settles_i
 
     assert answer.direction == "mixed"
     assert {path.direction for path in answer.paths} == {"up", "down"}
-    assert "churn for each 1% in price" in answer.data_to_collect[0]
+    assert "price → churn" in answer.data_to_collect[0]
 
 
 def test_a_persons_edges_are_credible_however_long_their_path():
@@ -111,7 +111,7 @@ def test_a_path_does_not_join_claims_about_different_places():
     assert ask(RISE, chain("northern Spain")).direction == "down"
     assert ask(RISE, chain(None)).direction == "down"
     assert ask(RISE, chain("Japan")).direction == "unknown"
-    assert "different groups or places" in ask(RISE, chain("Japan")).recommendation
+    assert "groups or places" in ask(RISE, chain("Japan")).recommendation
 
 
 def test_a_link_without_a_sign_gives_no_direction():
@@ -126,7 +126,9 @@ def test_a_missing_variable_is_declined_and_escalated_with_a_command():
 
     assert (answer.direction, answer.paths, answer.evidence) == ("unknown", (), ())
     assert answer.escalation.reasons == ("missing_variable",)
-    assert answer.escalation.command == "becausal model build pricing --outcome revenue --outcome 'staff morale'"
+    assert (
+        answer.escalation.command == "becausal model build pricing --outcome revenue --outcome 'staff morale'"
+    )
 
 
 def test_a_narrower_thing_is_not_answered_from_a_broader_one():
@@ -209,9 +211,17 @@ def test_a_trillion_paths_are_counted_and_few_are_listed():
 
 
 def test_causes_are_ranked_by_sources_and_ways_to_act_put_the_controllable_first():
-    edges = (cited("price", "+", "churn", 2), cited("outages", "+", "churn", 5), cited("coaching", "-", "churn"))
+    edges = (
+        cited("price", "+", "churn", 2),
+        cited("outages", "+", "churn", 5),
+        cited("coaching", "-", "churn"),
+    )
     world = model(*edges, outcomes=("churn",), price={"controllable": True})
 
-    assert [cause.kind for cause in ask("What causes churn?", world).causes] == ["outages", "coaching", "price"]
+    assert [cause.kind for cause in ask("What causes churn?", world).causes] == [
+        "outages",
+        "coaching",
+        "price",
+    ]
     assert ask("How can we reduce churn?", world).recommendation == "To lower churn, lower price."
     assert "a rise in outages, a fall in coaching" in ask("Why did churn rise?", world).recommendation

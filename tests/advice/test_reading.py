@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from becausal.ingest.variables.keys import variable_key
 from becausal.reasoning.advice.intake import checked_request, question_from
 from becausal.reasoning.advice.reading import read_question
 from becausal.schema.advice import AskRequest
@@ -43,7 +44,7 @@ def test_the_time_the_limits_and_the_sizes_to_compare_are_kept_apart_from_the_le
 
 
 def test_a_name_in_the_model_is_never_taken_for_a_movement():
-    read = read_question("Do slow queries raise latency?", known={"slow query"})
+    read = read_question("Do slow queries raise latency?", known={variable_key("slow queries")})
 
     assert [str(lever) for lever in read.levers] == ["slow queries up"]
 
@@ -56,7 +57,11 @@ def test_an_unknown_verb_is_no_obstacle_between_two_names_of_the_model():
 
 @pytest.mark.parametrize(
     ("lever", "read_as"),
-    [("list price", "list price up 8%"), ("list price -5%", "list price down 5%"), ("fees down", "fees down")],
+    [
+        ("list price", "list price up 8%"),
+        ("list price -5%", "list price down 5%"),
+        ("fees down", "fees down"),
+    ],
 )
 def test_a_flag_overrules_only_what_it_states(lever, read_as):
     question = question_from(AskRequest(text="Should we raise prices 8%?", levers=(lever,)), ())
@@ -64,7 +69,9 @@ def test_a_flag_overrules_only_what_it_states(lever, read_as):
     assert [str(each) for each in question.levers] == [read_as]
 
 
-@pytest.mark.parametrize("fields", [{"text": " ?? "}, {"text": "a" * 2001}, {"text": "Why?", "compare": (-1,)}])
+@pytest.mark.parametrize(
+    "fields", [{"text": " ?? "}, {"text": "a" * 2001}, {"text": "Why?", "compare": (-1,)}]
+)
 def test_a_request_that_cannot_be_read_is_refused(fields):
     with pytest.raises(InvalidInput):
         checked_request(AskRequest(**fields))

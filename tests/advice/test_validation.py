@@ -65,6 +65,10 @@ def test_a_move_in_a_confounder_holds_back_a_decision_that_was_otherwise_sound()
         ("No competitor has cut prices.", []),
         ("We raised our prices, and competitors did nothing.", []),
         ("Competitor prices are listed in the appendix.", []),
+        ("Competitor prices increased churn in this segment.", []),
+        ("Lower competitor prices reduced our sales.", []),
+        ("Competitor prices rise in summer.", []),
+        ("Competitor prices are down 4%.", ["down"]),
         ("Rents fell while competitor prices held.", []),
     ],
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from becausal.ingest.variables.matching import NameIndex
+from becausal.language.embedder import load_embedder
 from becausal.language.nli import load_nli
 from becausal.reasoning.advice import routes
 from becausal.reasoning.advice.findings import Analysis, Finding
@@ -15,7 +16,6 @@ from becausal.reasoning.worldmodel.versions import active_models, list_models, w
 from becausal.schema.access import Caller
 from becausal.schema.advice import Move, Question
 from becausal.schema.errors import NotFound
-from becausal.schema.protocols import Embedder
 from becausal.schema.worldmodel import Constraint, Edge, WorldModel
 from becausal.workspace import Workspace
 
@@ -53,7 +53,7 @@ def models_for(ws: Workspace, caller: Caller, domain: str | None) -> list[WorldM
 
 def analyse(ws: Workspace, caller: Caller, question: Question) -> Analysis:
     def matcher_for(names: Iterable[str]) -> Matcher:
-        return _matcher(ws.embedder, ws.settings.retrieval.nli, tuple(names))
+        return _matcher(ws.settings.retrieval.embedder, ws.settings.retrieval.nli, tuple(names))
 
     models = [Names(model, matcher_for) for model in models_for(ws, caller, question.domain)]
     return reason_on(models, question, ws.clock.now(), partial(with_claims, ws))
@@ -79,7 +79,7 @@ def reason_on(models: Sequence[Names], question: Question, now: dt.datetime, cit
 
 def _grounded(names: Names, question: Question) -> _Grounded:
     return _Grounded(
-        names, tuple(map(names.ground, question.levers)), tuple(map(names.ground, question.outcomes))
+        names, tuple(map(names.ground, question.levers)), tuple(map(names.ground_outcome, question.outcomes))
     )
 
 
@@ -107,5 +107,5 @@ def _checked(tracer: Tracer, chosen: _Grounded, limit: Constraint) -> Finding | 
 
 
 @lru_cache(maxsize=32)
-def _matcher(embedder: Embedder, nli: str, names: Sequence[str]) -> Matcher:
-    return lru_cache(maxsize=1024)(NameIndex(names, embedder, load_nli(nli)).match)
+def _matcher(embedder: str, nli: str, names: Sequence[str]) -> Matcher:
+    return lru_cache(maxsize=1024)(NameIndex(names, load_embedder(embedder), load_nli(nli)).match)

@@ -1,4 +1,4 @@
-"""What could go wrong, what to do about it, and what to measure."""
+"""What could go wrong, what to do about it, and what has gone wrong before."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,6 @@ from becausal.reasoning.advice.findings import Analysis, Finding, Gathered
 from becausal.reasoning.advice.grounding import content_words
 from becausal.reasoning.advice.narrowing import is_vouched_for
 from becausal.reasoning.advice.phrasing import listing, sentence
-from becausal.reasoning.advice.routes import is_split
 from becausal.reasoning.worldmodel.adjustment import EARLIER
 from becausal.reasoning.worldmodel.wording import desirable
 from becausal.schema.advice import QuestionKind
@@ -19,7 +18,11 @@ from becausal.schema.worldmodel import Edge
 
 _MOST_REMEDIES = 3
 _MOST_INCIDENTS = 3
-_STATUS = {RemedyStatus.SAID_TO_WORK: "Said to have worked", RemedyStatus.TRIED: "Tried", RemedyStatus.PROPOSED: "Proposed"}  # fmt: skip
+_STATUS = {
+    RemedyStatus.SAID_TO_WORK: "Said to have worked",
+    RemedyStatus.TRIED: "Tried",
+    RemedyStatus.PROPOSED: "Proposed",
+}
 
 
 def risks(analysis: Analysis, citations: Citations) -> Iterator[Remark]:
@@ -34,7 +37,7 @@ def risks(analysis: Analysis, citations: Citations) -> Iterator[Remark]:
         if finding.verdict.leading
         for edge in finding.verdict.leading.path.edges
     ]
-    if thin := [phrasing.drawn(edge) for edge in lone if edge.sources < 2 and not is_vouched_for(edge)]:
+    if thin := [str(edge) for edge in lone if edge.sources < 2 and not is_vouched_for(edge)]:
         yield Remark(text=f"No second source confirms {listing(thin, 'or')}.")
     for edge in deciding:
         yield from (Remark(text=text) for text in _edge_risks(edge))
@@ -53,64 +56,27 @@ def _opposing(finding: Finding, citations: Citations) -> Iterator[Remark]:
 
 
 def _assumed(finding: Finding) -> Iterator[str]:
-    forecast = finding.forecast
-    if forecast and finding.verdict.direction.movement:
-        if still := [
-            point.variable for point in forecast.break_even if point.variable not in forecast.changes
-        ]:
-            yield f"The result for {finding.name} assumes no change in {listing(still, 'or')}."
+    forecast = finding.forecast if finding.verdict.direction.movement else None
+    still = (
+        [p.variable for p in forecast.break_even if p.variable not in forecast.changes] if forecast else []
+    )
+    if still:
+        yield f"The result for {finding.name} assumes no change in {listing(still, 'or')}."
     for each in finding.adjustments:
-        present = [name for name in each.confounders if not name.endswith(EARLIER)]
         if each.adjustment_set is None:
-            yield f"Something unmeasurable drives both {each.lever} and {finding.name}, so past data cannot prove the link."
-        elif present:
-            yield f"Part of the link from {each.lever} to {finding.name} may be due to {listing(present, 'or', 4)}."
+            yield f"Past data cannot prove the effect of {each.lever}: a common cause cannot be measured."
+        elif present := listing((name for name in each.confounders if not name.endswith(EARLIER)), "or", 4):
+            yield f"Some of what followed past changes in {each.lever} may have been due to {present}."
 
 
 def _edge_risks(edge: Edge) -> Iterator[str]:
-    drawn = phrasing.drawn(edge)
+    drawn = str(edge)
     yield from (sentence(f"{drawn} assumes: {assumption}") for assumption in edge.assumptions)
     for check in edge.checks:
         if check.agrees is False:
             yield sentence(f"data in {check.table} disagrees with {drawn}: {check.finding}")
     if len(edge.supporting) > 1 and all(claim.modality is not Modality.OBSERVED for claim in edge.supporting):
         yield f"The sources for {drawn} only expect or suspect it; none reports having seen it."
-
-
-def data_to_collect(analysis: Analysis, gathered: Gathered) -> Iterator[str]:
-    levers = listing(lever.move.phrase for lever in analysis.levers)
-    for finding in analysis.findings:
-        direction = finding.verdict.direction
-        if direction is Direction.MIXED:
-            yield from _to_settle(finding, levers)
-        elif (
-            direction is Direction.UNKNOWN
-            and analysis.question.outcomes
-            and levers
-            and not gathered.unreviewed
-        ):
-            yield f"Records of {finding.name} before and after past changes in {levers}, or a small trial."
-        elif direction.movement and finding.forecast is None and finding is analysis.findings[0]:
-            yield f"The size of the effect, which the model lacks: {finding.name} against {levers}{_holding(finding)}."
-
-
-def _to_settle(finding: Finding, levers: str) -> Iterator[str]:
-    edges = finding.deciding
-    for edge in filter(is_split, edges):
-        yield f"The effect of {edge.cause} on {edge.effect}, by segment, as the sources disagree on it."
-    if any(map(is_split, edges)):
-        return
-    used = {edge.ends for edge in finding.forecast.edges} if finding.forecast else set()
-    if unsized := [f"{edge.effect} for each 1% in {edge.cause}" for edge in edges if edge.ends not in used]:
-        yield f"To settle {finding.name}, the change in {listing(unsized)}; or try it on one group{_holding(finding)}."
-    else:
-        loose = [phrasing.drawn(edge) for edge in edges if edge.size and edge.size.low != edge.size.high]
-        yield f"To settle {finding.name}, a narrower interval for {listing(loose) or f'the effect of {levers}'}."
-
-
-def _holding(finding: Finding) -> str:
-    held = [name for each in finding.adjustments for name in each.adjustment_set or ()]
-    return f", allowing for {listing(held, most=4)}" if held else ""
 
 
 def actions(analysis: Analysis, gathered: Gathered, citations: Citations) -> Iterator[Remark]:
@@ -121,9 +87,7 @@ def actions(analysis: Analysis, gathered: Gathered, citations: Citations) -> Ite
             yield Remark(text=text, citations=citations.cite([remedy.evidence]))
     if analysis.question.kind is QuestionKind.SHOULD_WE and analysis.deciding:
         if any(finding.verdict.direction is Direction.MIXED for finding in analysis.findings):
-            yield Remark(
-                text="Try the change on one group of cases, and keep a like group unchanged to compare."
-            )
+            yield Remark(text="Try the change on one group, and keep a similar group unchanged to compare.")
         watched = listing((edge.effect for edge in analysis.deciding), most=4)
         yield Remark(text=f"If it goes ahead, track {watched} from before the change.")
 

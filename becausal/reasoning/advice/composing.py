@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from becausal.reasoning.advice import causes, cautions, constraints, phrasing, recommending
+from becausal.reasoning.advice import causes, cautions, constraints, measuring, phrasing, recommending
 from becausal.reasoning.advice.citing import Citations
 from becausal.reasoning.advice.describing import paths_of, shown_routes, step_of
 from becausal.reasoning.advice.effects import effect_of
@@ -86,9 +86,8 @@ def _forward(
     checks = [constraints.check(*each) for each in analysis.constraints]
     sure, reason = recommending.confidence(analysis, validation)
     most = 4 if len(findings) == 1 else 3
-    paths = [
-        path for f in findings[:_FULLY_TOLD] for path in paths_of(f.name, shown_routes(f, most), citations)
-    ]
+    shown = ((each.name, route) for each in findings[:_FULLY_TOLD] for route in shown_routes(each, most))
+    paths = list(paths_of(shown, citations))
     ceiling = recommending.tempered(Confidence.HIGH, "", validation)[0]
     effects = [effect_of(finding, analysis.model, citations) for finding in findings]
     return {
@@ -103,7 +102,7 @@ def _forward(
         ],
         "constraints": checks,
         "risks": _distinct(cautions.risks(analysis, citations)),
-        "data_to_collect": _distinct(cautions.data_to_collect(analysis, gathered)),
+        "data_to_collect": _distinct(measuring.data_to_collect(analysis, gathered)),
     }
 
 
@@ -114,7 +113,7 @@ def _backward(
     direction, sure, reason = causes.conclusion(found, analysis)
     sure, reason = recommending.tempered(sure, reason, validation)
     told = [causes.cause_of(each, analysis, citations, rank) for rank, each in enumerate(found)]
-    routes = [each.route for each in found if each.route]
+    routes = [(analysis.findings[0].name, each.route) for each in found if each.route]
     return {
         "direction": direction,
         "recommendation": causes.advice(found, analysis)
@@ -123,14 +122,14 @@ def _backward(
         "confidence": sure,
         "confidence_reason": reason,
         "causes": told,
-        "paths": list(paths_of(analysis.findings[0].name, routes[:_FULLY_TOLD], citations)) if routes else [],
+        "paths": list(paths_of(routes[:_FULLY_TOLD], citations)),
     }
 
 
 def _unreviewed(gathered: Gathered, citations: Citations) -> Iterator[Remark]:
     for edge in gathered.unreviewed:
         cited = (*citations.best(edge.supporting, 3), *citations.best(edge.opposing, 1))
-        yield Remark(text=f"{phrasing.drawn(edge)} ({phrasing.basis(edge)})", citations=cited)
+        yield Remark(text=f"{edge} ({phrasing.basis(edge)})", citations=cited)
 
 
 def _read_as(analysis: Analysis) -> str:

@@ -1,6 +1,6 @@
 """Puts paths and their edges into an answer's form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from becausal.reasoning.advice import phrasing
 from becausal.reasoning.advice.citing import Citations
@@ -18,18 +18,19 @@ def shown_routes(finding: Finding, most: int = _SHOWN) -> list[Route]:
     """The best of each lever, and of each direction, so that no side of the argument is hidden."""
     leading = finding.verdict.leading
     if leading is None:
-        return finding.routes[:_OPPOSING_SHOWN]
+        return [route for route in finding.routes if not route.is_farfetched][:_OPPOSING_SHOWN]
     firsts = [reach.routes[0] for reach in finding.reaches if reach.routes]
-    agreeing = [route for route in finding.routes if route.direction is leading.direction]
-    opposing = [route for route in finding.routes if route.direction is not leading.direction]
+    worth = [route for route in finding.routes if not route.is_farfetched or route.joins <= leading.joins + 1]
+    agreeing = [route for route in worth if route.direction is leading.direction]
+    opposing = [route for route in worth if route.direction is not leading.direction]
     chosen = [*agreeing[:1], *firsts, *agreeing[1 : most - 1], *opposing[:_OPPOSING_SHOWN]]
     return list({route.path.variables: route for route in chosen}.values())
 
 
-def paths_of(outcome: str, routes: Sequence[Route], citations: Citations) -> Iterator[AnswerPath]:
-    """The first path gets the most quotes."""
-    for rank, route in enumerate(routes):
-        quotes = 3 if rank == 0 and len(route.path.edges) == 1 else 2 if rank == 0 else 1
+def paths_of(routes: Iterable[tuple[str, Route]], citations: Citations) -> Iterator[AnswerPath]:
+    """Each route comes with its outcome. The first gets the most quotes."""
+    for rank, (outcome, route) in enumerate(routes):
+        quotes = 1 if rank else 3 if len(route.path.edges) == 1 else 2
         yield AnswerPath(
             text=str(route.path),
             outcome=outcome,

@@ -7,6 +7,7 @@ from becausal.reasoning.advice.citing import Citations
 from becausal.reasoning.advice.findings import Finding
 from becausal.reasoning.advice.forecasting import BreakEven, Forecast
 from becausal.reasoning.advice.segments import segments_of
+from becausal.reasoning.worldmodel.strength import count_sources
 from becausal.schema.advice import PERCENT, quantity
 from becausal.schema.advice_answer import Direction, Effect, Remark, Scenario
 from becausal.schema.claims import Sign
@@ -82,12 +83,13 @@ def summary_of(finding: Finding) -> str:
         return phrasing.sentence(f"expected to {clause_of(finding)}{_delay(finding)}")
     if verdict.direction is Direction.MIXED:
         return phrasing.sentence(why_mixed(finding))
-    if incoherent := next((path for reach in finding.reaches for path in reach.incoherent), None):
-        return f"The path {incoherent} joins evidence about different groups or places, so it was not used."
-    if any(route.direction is Direction.UNKNOWN for route in finding.routes):
+    incoherent = next((path for reach in finding.reaches for path in reach.incoherent), None)
+    if incoherent and not finding.routes:
+        return f"The path {incoherent} joins evidence about different things, groups or places, so it was not used."
+    if finding.routes and finding.routes[0].direction is Direction.UNKNOWN:
         return f"The model links this to {name}, but no source says which way."
     if finding.routes:
-        return f"The only paths to {name} are chains of single sources, too faint to answer from."
+        return f"The only paths to {name} are chains of thinly attested links, too faint to answer from."
     return f"No approved path leads to {name}."
 
 
@@ -98,16 +100,15 @@ def why_mixed(finding: Finding) -> str:
     sides = {route.direction: route for route in reversed(routes)}
     if Direction.UP in sides and Direction.DOWN in sides:
         up, down = (_by_way_of(finding, sides[way].path) for way in (Direction.UP, Direction.DOWN))
-        return f"it pushes {finding.name} up {up} and down {down}, and the sizes are not known"
+        return f"it would push {finding.name} up {up} but down {down}, and the model does not say which is larger"
     split = (
         (edge for edge in sides[Direction.MIXED].path.edges if edge.opposing)
         if Direction.MIXED in sides
         else ()
     )
     if edge := max(split, key=lambda edge: len(edge.opposing) / max(edge.sources, 1), default=None):
-        return (
-            f"the sources disagree on how {edge.cause} and {edge.effect} are linked ({phrasing.basis(edge)})"
-        )
+        dissent = count_sources(edge.opposing)
+        return f"the sources disagree on the effect of {edge.cause} on {edge.effect} ({edge.sources} to {dissent})"
     return f"the paths to {finding.name} disagree"
 
 
@@ -163,9 +164,9 @@ def _method(forecast: Forecast) -> str:
 def _moderators(edges: Sequence[Edge], citations: Citations) -> Iterator[Remark]:
     for edge in edges:
         for name in edge.moderators:
-            yield Remark(text=f"The strength of {phrasing.drawn(edge)} depends on {name}.")
+            yield Remark(text=f"The strength of {edge} depends on {name}.")
     conditional = [(edge, claim) for edge in edges for claim in edge.supporting if claim.condition]
     for edge, claim in conditional[:_MOST_CONDITIONS]:
         if words := citations.excerpt(claim.evidence, claim.condition):
-            text = f"One source makes {phrasing.drawn(edge)} conditional: “{words}”."
+            text = f"One source makes {edge} conditional: “{words}”."
             yield Remark(text=text, citations=citations.cite([claim.evidence]))

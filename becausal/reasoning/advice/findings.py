@@ -97,7 +97,8 @@ class Sighting(NamedTuple):
     evidence: Evidence
 
 
-class CauseOnRecord(NamedTuple):
+@dataclass(frozen=True)
+class CauseOnRecord:
     """A kind of cause, with the claims of every document that names one, reviewed or not."""
 
     kind: str

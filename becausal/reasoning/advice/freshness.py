@@ -9,7 +9,8 @@ from becausal.reasoning.advice.findings import Analysis, Sighting
 from becausal.reasoning.advice.grounding import content_words
 from becausal.reasoning.advice.sightings import sightings_in, telling_words
 from becausal.reasoning.worldmodel.adjustment import EARLIER
-from becausal.reasoning.worldmodel.corpus import Corpus, member_ids
+from becausal.reasoning.worldmodel.bearing import member_ids
+from becausal.reasoning.worldmodel.corpus import Corpus
 from becausal.reasoning.worldmodel.wording import is_vague
 from becausal.schema.advice import QuestionKind
 from becausal.schema.worldmodel import EdgeClaim, Ends, ModelVariable, WorldModel

@@ -16,7 +16,7 @@ Matcher = Callable[[str], Sequence[Match]]
 
 _MOST_LEADS = 3
 _SETTING = re.compile(
-    r"(?P<thing>.+?) (?:in|among|at|across|(?<!demand )(?<!need )for) (?:the |our )?(?P<about>.+)"
+    r"(?P<thing>.+?) (?:in|among|at|across|to|during|(?<!demand )(?<!need )for) (?:the |our )?(?P<about>.+)"
     r"|(?P<owner>.+?)(?:['’]s|(?<=s)['’]) (?P<owned>.+)"
 )
 
@@ -85,6 +85,22 @@ class Names:
             return max(exact, key=lambda term: (term.anchors[0].score > 0.9, len(term.move.phrase.split())))
         named = next((term for term in terms if any(not anchor.mentions for anchor in term.anchors)), None)
         return named or self._in_setting(move) or next((term for term in terms if term.anchors), terms[0])
+
+    def ground_outcome(self, move: Move) -> Term:
+        """An outcome's full name within a longer phrase is taken too, with the other words as its setting."""
+        term = self.ground(move)
+        if term.exact or any(not anchor.mentions for anchor in term.anchors):
+            return term
+        said = [normal(word) for word in words(move.phrase)]
+        named = ((content_words(each.name), each.name) for each in self.model.outcomes)
+        inside = [(own, name) for own, name in named if len(own) > 1 and own < content_words(move.phrase)]
+        for own, name in sorted(inside, key=lambda found: -len(found[0])):
+            rest = content_words(move.phrase) - own
+            heads_it = said[-1] in own or (f"{name.lower()} " in move.phrase.lower() and name.endswith("s"))
+            if heads_it and RIVALS.isdisjoint(rest):
+                about = " ".join(word for word in words(move.phrase) if normal(word) in rest)
+                return Term(move, (Anchor(name),), about)
+        return term
 
     def _in_setting(self, move: Move) -> Term | None:
         if found := _SETTING.fullmatch(move.phrase):

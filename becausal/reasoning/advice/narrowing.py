@@ -1,8 +1,9 @@
 """Keeps of each edge the claims that fit the question, and joins only claims that fit each other."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import attrgetter
 
 from becausal.reasoning.advice.grounding import Anchor, content_words
@@ -21,6 +22,8 @@ _Scope = tuple[frozenset[str], frozenset[str]]
 class Focus:
     about: str | None = None
     since: dt.date | None = None
+    implied: bool = False
+    """`about` was read from a phrase, so it may be no segment at all, and must not empty an edge."""
 
 
 def is_vouched_for(edge: Edge) -> bool:
@@ -42,7 +45,7 @@ def narrowed(edge: Edge, focus: Focus, cause: Anchor | None, effect: Anchor | No
         _of_part(claims, effect, attrgetter("effect")), cause, attrgetter("cause"), may_widen=True
     )
     if focus.about:
-        claims = _about(claims, focus.about)
+        claims = _about(claims, focus.about) or (claims if focus.implied else [])
     in_part = any(anchor and anchor.members is not None for anchor in (cause, effect))
     if not claims and (in_part or not (is_vouched_for(edge) or edge.origin is Origin.SUGGESTION)):
         return None
@@ -85,18 +88,27 @@ def _telling(text: str) -> frozenset[str]:
     return content_words(text) - _ANYONE
 
 
-def is_coherent(path: CausalPath) -> bool:
-    """Some choice of one claim an edge holds for the same people in the same place."""
+def is_coherent(path: CausalPath, whole_names: Collection[str]) -> bool:
+    """Some choice of one claim an edge speaks of the same things, for the same people in the same place."""
     choices = [{scope_of(claim) for claim in edge.supporting} for edge in path.edges if _is_cited_only(edge)]
     scoped = [scopes for scopes in choices if all(map(any, scopes))]
-    return _can_join(sorted(scoped, key=len), ())
+    meet = all(_meet(into, onward, whole_names) for into, onward in pairwise(path.edges))
+    return meet and _can_join(sorted(scoped, key=len), ())
+
+
+def _meet(into: Edge, onward: Edge, whole_names: Collection[str]) -> bool:
+    """What raises steel prices says nothing of what lumber prices do, though both are materials prices."""
+    if not (_is_cited_only(into) and _is_cited_only(onward)):
+        return True
+    arrived, left = {claim.effect for claim in into.supporting}, {claim.cause for claim in onward.supporting}
+    return bool(arrived & left) or any(name in whole_names for name in arrived | left)
 
 
 def _is_cited_only(edge: Edge) -> bool:
     return bool(edge.supporting) and edge.origin is Origin.DOCUMENTS
 
 
-def _can_join(choices: Sequence[Iterable[_Scope]], chosen: tuple[_Scope, ...]) -> bool:
+def _can_join(choices: Sequence[Collection[_Scope]], chosen: tuple[_Scope, ...]) -> bool:
     if not choices:
         return True
     fitting = (scope for scope in choices[0] if all(_fit(scope, other) for other in chosen))

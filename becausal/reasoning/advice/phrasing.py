@@ -1,4 +1,4 @@
-"""Small pieces of an answer's prose. A variable's name may be singular or plural, so no verb agrees with one."""
+"""Small pieces of an answer's prose. A name may be singular or plural, so no verb agrees with one."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -75,10 +75,6 @@ def the_act(levers: Sequence[Move]) -> str:
 def a_change(name: str, change: Estimate) -> str:
     way = Movement.DOWN if change.value < 0 else Movement.UP
     return a_move(name, way, quantity(abs(change.value), change.unit))
-
-
-def drawn(edge: Edge) -> str:
-    return str(CausalPath(edges=(edge,)))
 
 
 def through(path: CausalPath) -> str:

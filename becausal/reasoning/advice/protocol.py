@@ -15,7 +15,6 @@ from becausal.reasoning.advice.validation import validate
 from becausal.runtime.telemetry import span
 from becausal.schema.advice import AskRequest, Question, QuestionKind
 from becausal.schema.advice_answer import Answer
-from becausal.schema.advice_excerpts import with_words
 from becausal.schema.runs import Json
 from becausal.workspace.job import Job
 
@@ -49,17 +48,12 @@ class Consultation:
 
     def validation(self) -> Validation:
         found = self.causal(), self.retrieval(), self.job.ws.settings.stale_days
-        self._validation = self._validation or self._step(
-            "check the model", lambda: validate(*found)
-        )
+        self._validation = self._validation or self._step("check the model", lambda: validate(*found))
         return self._validation
 
     def draft(self) -> Answer:
         """As it is stored, with no document's words but in its evidence."""
         return compose(self.causal(), self.retrieval(), self.validation())
-
-    def answer(self) -> Answer:
-        return with_words(self.draft())
 
     def _step(self, name: str, work: Callable[[], T]) -> T:
         self.job.progress(name)

@@ -19,7 +19,8 @@ def recommendation(
     if not known:
         return declined(analysis, gathered)
     if analysis.question.kind is QuestionKind.SHOULD_WE:
-        return _decision(analysis, known, validation, checks)
+        news = [clash.text for clash in validation.critical[:1]]
+        return " ".join([_decision(analysis, known, checks, shaken=bool(news)), *news])
     warning = " Newer evidence casts doubt on this, so check it before acting." if validation.critical else ""
     return _expectation(analysis, known) + warning
 
@@ -55,20 +56,16 @@ def declined(analysis: Analysis, gathered: Gathered) -> str:
     question, model = analysis.question, analysis.model
     if not (question.levers if question.kind.looks_forward else question.outcomes):
         return (
-            "This was not read as a question about a change and its effect. Ask, for example, “What happens to "
-            "churn if we raise prices?”, or name them with --lever and --outcome."
+            "This was not read as a question about a change and its effect. Ask, for example, "
+            "“What happens to churn if we raise prices?”, or name them with --lever and --outcome."
         )
-    drafted = sum(count_sources(edge.claims) for edge in gathered.unreviewed)
-    onward = (
-        f" Unreviewed claims from {phrasing.counted(drafted, 'source')} bear on it: draft and approve them first."
-        if gathered.unreviewed
-        else " Do not act on a guess; collect evidence first."
-    )
-    if model is None:
-        return (
-            f"Unknown: no model has been approved{f' for {question.domain}' * bool(question.domain)}.{onward}"
-        )
-    return f"Unknown: {_gap(analysis, model.version)}{onward}"
+    sources = phrasing.counted(sum(count_sources(edge.claims) for edge in gathered.unreviewed), "source")
+    onward = "Collect evidence before acting on it."
+    if gathered.unreviewed:
+        onward = f"Unreviewed claims from {sources} bear on it; draft and approve them first."
+    domain = f" for {question.domain}" if question.domain else ""
+    gap = _gap(analysis, model.version) if model else f"no model has been approved{domain}."
+    return f"Unknown: {gap} {onward}"
 
 
 def _gap(analysis: Analysis, version: str) -> str:
@@ -110,29 +107,27 @@ def _expectation(analysis: Analysis, known: Sequence[Finding]) -> str:
 
 
 def _decision(
-    analysis: Analysis, known: Sequence[Finding], validation: Validation, checks: Sequence[ConstraintCheck]
+    analysis: Analysis, known: Sequence[Finding], checks: Sequence[ConstraintCheck], shaken: bool
 ) -> str:
     act = phrasing.the_act([lever.move for lever in analysis.levers])
     gains = listing(clause_of(finding) for finding in known if finding.welcome)
     losses = listing(clause_of(finding) for finding in known if finding.welcome is False)
-    open_ = next((finding for finding in known if finding.verdict.direction is Direction.MIXED), None)
-    news = f" {validation.critical[0].text}" if validation.critical else ""
     if broken := next((check for check in checks if check.standing is Standing.BROKEN), None):
-        return f"Do not {act}: that would break the limit “{broken.constraint}”. {broken.reason}{news}"
-    if open_:
-        cost = (
-            f" It is expected to {listing(filter(None, (gains, losses)), 'but')}." if gains or losses else ""
+        return f"Do not {act}: that would break the limit “{broken.constraint}”. {broken.reason}"
+    if open_ := next((finding for finding in known if finding.verdict.direction is Direction.MIXED), None):
+        certain = f"It is expected to {listing(filter(None, (gains, losses)), 'but')}." * bool(
+            gains or losses
         )
-        settle = next(break_evens(open_), "")
-        return f"Do not {act} yet: {why_mixed(open_)}.{cost}{f' {settle}' * bool(settle)}{news}"
+        parts = (f"Do not {act} yet.", sentence(why_mixed(open_)), next(break_evens(open_), ""), certain)
+        return " ".join(filter(None, parts))
     if losses and not gains:
-        return f"Do not {act}: it is expected to {losses}.{news}"
+        return f"Do not {act}: it is expected to {losses}."
     if losses:
-        return f"It is a trade-off: to {act} should {gains}, but also {losses}. Go ahead only if that is worth it.{news}"
+        return f"It is a trade-off: to {act} should {gains}, but also {losses}. Weigh one against the other."
     if not gains:
-        return f"{_expectation(analysis, known)} The model does not say whether that is wanted, so the choice is yours.{news}"
-    if news:
-        return f"Do not {act} yet: the model expects it to {gains}, but may be out of date.{news}"
+        return f"{_expectation(analysis, known)} The model does not say whether that is wanted."
+    if shaken:
+        return f"Do not {act} yet. The model expects it to {gains}, but may be out of date."
     return _go_ahead(analysis, act, gains, checks)
 
 
@@ -162,8 +157,8 @@ def _support(finding: Finding) -> str:
     path = verdict.leading.path
     weakest = min(path.edges, key=lambda edge: edge.confidence)
     if len(path.edges) == 1:
-        rests = f"The direct link: {phrasing.basis(weakest)}."
+        rests = phrasing.sentence(f"it rests on a direct link ({phrasing.basis(weakest)})")
     else:
-        rests = f"The weakest link, {phrasing.drawn(weakest)}: {phrasing.basis(weakest)}."
+        rests = f"Its weakest link is {weakest} ({phrasing.basis(weakest)})."
     against = phrasing.counted(len(verdict.against), "weaker path")
-    return " ".join([rests, *([f"Against it: {against}."] if verdict.against else []), *finding.doubts])
+    return " ".join([rests, *([f"It is opposed by {against}."] if verdict.against else []), *finding.doubts])

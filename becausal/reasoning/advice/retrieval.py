@@ -10,7 +10,8 @@ from becausal.reasoning.advice.narrowing import Focus, narrowed
 from becausal.reasoning.advice.passages import bearing_sentences
 from becausal.reasoning.advice.tallying import causes_on_record
 from becausal.reasoning.retrieval.search import search
-from becausal.reasoning.worldmodel.corpus import Corpus, member_ids
+from becausal.reasoning.worldmodel.bearing import member_ids
+from becausal.reasoning.worldmodel.corpus import Corpus
 from becausal.reasoning.worldmodel.strength import weigh
 from becausal.schema.access import Caller
 from becausal.schema.advice import Move, Question

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import compress, product
 
 from becausal.reasoning.advice.grounding import Anchor, Term
 from becausal.reasoning.advice.narrowing import is_coherent, is_vouched_for
@@ -17,7 +17,7 @@ from becausal.schema.worldmodel import Edge, EdgeClaim, Origin, Strength
 
 CREDIBLE = 2
 """Sources at a path's weakest edge. A person's word counts for as many."""
-_PATHS_A_SIGN = 6
+_PATHS_A_SIGN = 4
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,14 @@ class Route:
         return direction_of(chained((self.path.sign, self.turn)))
 
     @property
+    def joins(self) -> int:
+        """How often it passes from one document's claim to another's. Each may join unlike things."""
+        return max(sum(not is_vouched_for(edge) for edge in self.path.edges) - 1, 0)
+
+    @property
     def backing(self) -> float:
-        return min(map(_backing, self.path.edges))
+        """The sources of its weakest edge, less their dissent, and less one for each join after the first."""
+        return min(map(_backing, self.path.edges)) - max(self.joins - 1, 0)
 
     @property
     def credible(self) -> bool:
@@ -46,6 +52,10 @@ class Route:
             return PathStrength.WEAK
         is_strong = all(edge.strength is Strength.STRONG for edge in self.path.edges)
         return PathStrength.STRONG if is_strong else PathStrength.MODERATE
+
+    @property
+    def is_farfetched(self) -> bool:
+        return self.joins > 1 and not self.credible
 
     @property
     def is_reported(self) -> bool:
@@ -65,17 +75,27 @@ class Reach:
     incoherent: tuple[CausalPath, ...] = ()
     """Left out, as their claims are about different people or places."""
 
+    def _is_own(self, route: Route) -> bool:
+        return route.path.variables[0] == self.lever.anchors[0].variable
+
     @property
     def weighed(self) -> list[Route]:
         """The routes, with the reports about every kind of the lever and of the outcome counted together."""
         reported = [route for route in self.routes if route.is_reported]
         if len(reported) < 2:
             return list(self.routes)
-        first = reported[0].path.edges[0]
-        claims = [_turned(claim, route.turn) for route in reported for claim in route.path.edges[0].claims]
-        pooled = weigh(Edge(cause=first.cause, effect=first.effect), claims)
-        others = (route for route in self.routes if not route.is_reported)
-        return sorted([Route(CausalPath(edges=(pooled,)), Sign.POSITIVE), *others], key=_best_first)
+        whole, own = _pooled(reported), [route for route in reported if self._is_own(route)]
+        if whole.direction is Direction.MIXED and own and _pooled(own).credible:
+            whole = _pooled(own)  # Its kinds may differ among themselves; the lever itself was asked about.
+        return sorted([whole, *(route for route in self.routes if not route.is_reported)], key=_best_first)
+
+
+def _pooled(reported: Sequence[Route]) -> Route:
+    first = reported[0].path.edges[0]
+    claims = [_turned(claim, route.turn) for route in reported for claim in route.path.edges[0].claims]
+    return Route(
+        CausalPath(edges=(weigh(Edge(cause=first.cause, effect=first.effect), claims),)), Sign.POSITIVE
+    )
 
 
 def direction_of(sign: Sign | None) -> Direction:
@@ -103,19 +123,38 @@ def between(edges: Sequence[Edge], causes: Collection[str], effects: Collection[
     return paths.edges_between(within, causes, effects)
 
 
-def reach(lever: Term, outcome: Term, edges: Sequence[Edge]) -> Reach:
+def reach(lever: Term, outcome: Term, edges: Sequence[Edge], whole_names: Collection[str]) -> Reach:
+    """`whole_names` are the wordings that stand for all of a variable, not for one kind of it."""
     edges = between(edges, lever.variables, outcome.variables)
+    found = sorted(candidates(lever, outcome, edges), key=_best_first)
+    if any(route.is_reported for route in found):
+        # A chain from one kind of the lever adds a doubt to a doubt, and there is something plainer to go by.
+        own = {anchor.variable for anchor in lever.anchors if anchor.same}
+        found = [route for route in found if route.is_reported or route.path.variables[0] in own or not own]
+    fit = [is_coherent(route.path, whole_names) for route in found]
+    coherent = tuple(compress(found, fit))
+    incoherent = tuple(route.path for route, fits in zip(found, fit, strict=True) if not fits)
+    return Reach(lever, coherent, tuple(edges), count_paths(lever, outcome, edges), incoherent)
+
+
+def candidates(lever: Term, outcome: Term, edges: Sequence[Edge]) -> list[Route]:
+    pushed = sign_of(lever.move.direction)
+    return [route for pair in _pairs(lever, outcome, edges) for route in _routes(edges, *pair, pushed)]
+
+
+def count_paths(lever: Term, outcome: Term, edges: Sequence[Edge]) -> int:
+    return sum(
+        paths.path_totals(edges, a.variable, b.variable).count for a, b in _pairs(lever, outcome, edges)
+    )
+
+
+def _pairs(lever: Term, outcome: Term, edges: Sequence[Edge]) -> list[tuple[Anchor, Anchor]]:
     starts, ends = {edge.cause for edge in edges}, {edge.effect for edge in edges}
-    pairs = [
+    return [
         (a, b)
         for a, b in product(lever.anchors, outcome.anchors)
         if a.variable in starts and b.variable in ends
     ]
-    found = [route for pair in pairs for route in _routes(edges, *pair, sign_of(lever.move.direction))]
-    coherent = [route for route in found if is_coherent(route.path)]
-    count = sum(paths.path_totals(edges, cause.variable, effect.variable).count for cause, effect in pairs)
-    incoherent = tuple(route.path for route in found if not is_coherent(route.path))
-    return Reach(lever, tuple(sorted(coherent, key=_best_first)), tuple(edges), count, incoherent)
 
 
 def _routes(edges: Sequence[Edge], cause: Anchor, effect: Anchor, pushed: Sign) -> Iterator[Route]:
@@ -134,11 +173,18 @@ def _routes(edges: Sequence[Edge], cause: Anchor, effect: Anchor, pushed: Sign) 
 def _backing(edge: Edge) -> float:
     if edge.origin is Origin.IDENTITY:
         return math.inf
-    return max(edge.sources, CREDIBLE if is_vouched_for(edge) else 0)
+    if is_vouched_for(edge):
+        return max(edge.sources, CREDIBLE)
+    # A split edge is well attested as a link; it is its sign that is in doubt.
+    return (
+        edge.sources
+        if is_split(edge)
+        else max(edge.sources - count_sources(edge.opposing), min(edge.sources, 1))
+    )
 
 
-def _best_first(route: Route) -> tuple[bool, float, float]:
-    return not route.credible, -round(route.path.confidence, 2), -route.backing
+def _best_first(route: Route) -> tuple[bool, bool, float, float]:
+    return not route.credible, not route.is_reported, -round(route.path.confidence, 2), -route.backing
 
 
 def _turned(claim: EdgeClaim, turn: Sign) -> EdgeClaim:

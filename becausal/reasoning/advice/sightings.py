@@ -12,10 +12,12 @@ from becausal.reasoning.advice.reading.lexicon import Trend
 from becausal.schema.claims import Movement
 from becausal.schema.evidence import Evidence
 
-_WAYS = {Trend.UP: Movement.UP, Trend.DOWN: Movement.DOWN}
+_WAYS: dict[Trend | None, Movement] = {Trend.UP: Movement.UP, Trend.DOWN: Movement.DOWN}
 _UNREAL = lexicon.listed("if unless whether would could might may should not never no when whenever")
 _COMPETITORS = frozenset({"competitor", "rival", "competition"})
 _CLAUSE_ENDS = lexicon.listed(", and but as because while whereas although though since after so")
+_WHEN = lexicon.listed("last this yesterday today overnight")
+_COMPARATIVES = {"higher": Trend.UP, "lower": Trend.DOWN}
 _NEAR = 4
 
 
@@ -45,24 +47,58 @@ def _names(said: Sequence[str], wanted: frozenset[str], around: frozenset[str]) 
 
 
 def _way(said: Sequence[str], head: str, wanted: frozenset[str]) -> Movement | None:
+    of_rival = not wanted.isdisjoint(_COMPETITORS)
     for at in (at for at, word in enumerate(said) if normal(word) == head):
-        before = list(reversed(said[max(at - _NEAR, 0) : at]))
-        is_ours = not wanted.isdisjoint(_COMPETITORS) and before[:1] == ["our"]
-        if is_ours or not _UNREAL.isdisjoint(said[: at + _NEAR]):
+        if (of_rival and said[at - 1 : at] == ["our"]) or not _UNREAL.isdisjoint(said[: at + _NEAR]):
             continue
-        if way := _first_way(before, wanted) or _first_way(said[at + 1 : at + 1 + _NEAR], wanted):
-            return way
+        before = _nearest(said, range(at - 1, max(at - _NEAR, 0) - 1, -1), wanted)
+        if before is not None and _was_moved(said, before, of_rival):
+            return _WAYS[_trend(said[before])]
+        after = _nearest(said, range(at + 1, min(at + 1 + _NEAR, len(said))), wanted)
+        if after is not None and _has_moved(said, at, after):
+            return _WAYS[_trend(said[after])]
     return None
 
 
-def _first_way(near: Sequence[str], wanted: frozenset[str]) -> Movement | None:
-    """The first word of movement, unless another thing or clause comes first."""
+def _trend(word: str) -> Trend | None:
+    return lexicon.verb_trend(word) or lexicon.PARTICLES.get(word) or _COMPARATIVES.get(word)
+
+
+def _nearest(said: Sequence[str], places: range, wanted: frozenset[str]) -> int | None:
+    """Where the first word of movement stands, unless another thing or clause comes first."""
     strangers = 0
-    for word in near:
-        trend = lexicon.verb_trend(word) or lexicon.PARTICLES.get(word) or lexicon.ADJECTIVES.get(word)
-        if trend in _WAYS and word not in ("more", "long", "high", "low"):
-            return _WAYS[trend]
-        strangers += not (word in lexicon.FILLERS or word in ("in", "of") or normal(word) in wanted)
+    for at in places:
+        word = said[at]
+        if _trend(word) in _WAYS:
+            return at
+        strangers += not (lexicon.is_filler(word) or word in ("in", "of") or normal(word) in wanted)
         if strangers > 1 or word in _CLAUSE_ENDS:
             return None
     return None
+
+
+def _was_moved(said: Sequence[str], verb: int, of_rival: bool) -> bool:
+    """Someone moved it, or a move in it is named. "Outages raised churn" states a cause, and is no news."""
+    if said[verb + 1] in ("in", "of"):
+        return True
+    subject = next((word for word in reversed(said[:verb]) if word not in lexicon.AUXILIARIES), "")
+    acted = of_rival or subject in ("we", "they") or lexicon.is_doer(subject)
+    return acted and lexicon.verb_trend(said[verb]) is not None and not _is_habit(said, verb)
+
+
+def _has_moved(said: Sequence[str], head: int, verb: int) -> bool:
+    """In "outages increased churn" it is not the outages that moved."""
+    following = said[verb + 1] if verb + 1 < len(said) else ","
+    closes = following in lexicon.LINKS | _CLAUSE_ENDS | _WHEN or not following[0].isalpha()
+    has_object = following in ("the", "our", "their", "its", "a", "an") or not (
+        closes or lexicon.is_filler(following) or following in lexicon.PARTICLES
+    )
+    is_noun = verb == head + 1 and not said[head].endswith("s") and said[verb] in lexicon.VERBS
+    return is_noun or not (has_object or _is_habit(said, verb))
+
+
+def _is_habit(said: Sequence[str], verb: int) -> bool:
+    """ "Rents rise in summer" tells of no one move."""
+    word = said[verb]
+    is_present = word.removesuffix("s") in lexicon.VERBS and not word.startswith("cut")
+    return is_present and said[verb - 1 : verb] not in (["will"], ["to"])

@@ -13,7 +13,7 @@ from itertools import product
 from becausal.reasoning.worldmodel.paths import in_causal_order
 from becausal.schema.advice import PERCENT
 from becausal.schema.advice_answer import Estimate
-from becausal.schema.worldmodel import Edge, Ends, Identity, Operator, Size, SizeKind
+from becausal.schema.worldmodel import Edge, Ends, Identity, Operator, Origin, Size, SizeKind
 
 _WIPED_OUT = -100.0
 _HALVINGS = 70
@@ -42,9 +42,15 @@ class Mechanics:
         self._into: dict[str, list[Edge]] = defaultdict(list)
         for edge in in_causal_order(edges):
             self._into[edge.effect].append(edge)
+        for name in self.identities.keys() & self._into.keys():
+            # A term that no lever moves is outside the slice, but a break-even may still ask about it.
+            identity, held = self.identities[name], {edge.cause for edge in self._into[name]}
+            still = (term for term in (*identity.terms, *identity.inverse) if term not in held)
+            self._into[name] += [Edge(cause=term, effect=name, origin=Origin.IDENTITY) for term in still]
 
     def project(self, fixed: Mapping[str, Estimate]) -> Projection:
-        changes, used = dict(fixed), set()
+        changes = dict(fixed)
+        used: set[Ends] = set()
         for name, edges in self._into.items():
             moved = (
                 (edge, self._passed_on(edge, changes[edge.cause])) for edge in edges if edge.cause in changes

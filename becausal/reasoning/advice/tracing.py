@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from becausal.reasoning.advice import routes
 from becausal.reasoning.advice.findings import Finding
@@ -23,6 +24,8 @@ from becausal.schema.worldmodel import Edge, Ends, WorldModel
 
 _LOOSE_MATCH = 0.76
 _MOST_LOOPS = 3
+_CROWDED = 100
+"""Edges, in a model or in a slice."""
 
 
 class Tracer:
@@ -41,7 +44,9 @@ class Tracer:
         outcome = replace(outcome, anchors=tuple(a for a in outcome.anchors if a.same) or outcome.anchors)
         set_by_us = {lever.exact.variable for lever in levers if lever.exact}
         reaches = tuple(self._reach(lever, outcome, set_by_us) for lever in levers)
-        verdict = together([decide(reach.weighed) for reach in reaches])
+        verdict = together(
+            [decide(reach.weighed, crowded=len(self._model.edges) > _CROWDED) for reach in reaches]
+        )
         sized = forecast(outcome, reaches, self._model.identities, self._question.compare)
         if sized and outcome.exact:
             found = [route for reach in reaches for route in reach.routes]
@@ -94,7 +99,28 @@ class Tracer:
         )
         free = [edge for edge in self._model.edges if edge.effect not in set_by_us]
         inside = routes.between(free, lever.variables, outcome.variables)
-        return routes.reach(lever, outcome, self._fitted(inside, lever, outcome))
+        if (
+            len(inside) <= _CROWDED // 2
+            or self._focus(lever, outcome) != Focus()
+            or any(e.size for e in inside)
+        ):
+            return routes.reach(lever, outcome, self._fitted(inside, lever, outcome), self._whole_names)
+        # Reading every claim of a large slice is slow, and only its best paths can decide.
+        best = {
+            edge.ends: edge
+            for route in routes.candidates(lever, outcome, inside)
+            for edge in route.path.edges
+        }
+        found = routes.reach(
+            lever, outcome, self._fitted(list(best.values()), lever, outcome), self._whole_names
+        )
+        return replace(found, count=routes.count_paths(lever, outcome, inside))
+
+    @cached_property
+    def _whole_names(self) -> set[str]:
+        variables = self._model.variables
+        members = (member.name for each in variables for member in each.members if not member.narrower)
+        return {*members, *(each.name for each in variables)}
 
     def _distinct(self, lever: Term, outcome: Term) -> Term:
         """Kinds of a lever speak for it, unless the question or the model means that very variable."""
@@ -113,13 +139,15 @@ class Tracer:
         if wanted := [edge for edge in edges if edge.ends not in self._cited]:
             self._cited |= {edge.ends: edge for edge in self._with_claims(wanted)}
         causes, effects = ({a.variable: a for a in term.anchors} if term else {} for term in (lever, outcome))
-        focus = Focus(self._about(*filter(None, (lever, outcome))), self._question.since)
+        focus = self._focus(*filter(None, (lever, outcome)))
         cited = (self._cited[edge.ends] for edge in edges)
         left = (narrowed(edge, focus, causes.get(edge.cause), effects.get(edge.effect)) for edge in cited)
         return [edge for edge in left if edge]
 
-    def _about(self, *terms: Term) -> str | None:
-        return self._question.about or next((term.about for term in terms if term.about), None)
+    def _focus(self, *terms: Term) -> Focus:
+        implied = next((term.about for term in terms if term.about), None)
+        asked = self._question.about
+        return Focus(asked or implied, self._question.since, implied=bool(implied and not asked))
 
     def _doubts(self, finding: Finding) -> Iterator[str]:
         levers = [reach.lever for reach in finding.reaches]
@@ -135,9 +163,9 @@ class Tracer:
                 yield f"The evidence is about {used.variable} in general, not {term.move.phrase} in particular."
             elif used and used.score < _LOOSE_MATCH and not used.mentions:
                 yield f"“{term.move.phrase}” was taken to mean {used.variable}, which is only a close match."
-        about = self._about(*levers, finding.outcome)
+        about = self._focus(*levers, finding.outcome).about
         if about and ends and not any(is_about(claim, about) for claim in claims):
-            yield f"None of the evidence speaks of {about}; general statements were used."
+            yield f"None of the evidence speaks of {about}; what is known in general was used."
 
     def _adjustment(self, lever: str, outcome: str) -> Adjustment:
         behind = paths.upstream(paths.digraph(self._model.edges), (lever, outcome))

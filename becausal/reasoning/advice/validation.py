@@ -1,4 +1,4 @@
-"""The validation specialist: whether anything newer, or the passing of time, undermines the model's answer."""
+"""The validation specialist: whether newer documents, or the passing of time, undermine an answer."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -8,10 +8,10 @@ from becausal.reasoning.advice.findings import Analysis, Clash, Gathered, Sighti
 from becausal.reasoning.advice.freshness import RECENT, confounders_of, rival_levers
 from becausal.reasoning.advice.grounding import content_words
 from becausal.reasoning.advice.narrowing import is_about
-from becausal.reasoning.advice.routes import between, sign_of
+from becausal.reasoning.advice.routes import between, direction_of, sign_of
 from becausal.reasoning.worldmodel.paths import strongest_paths
 from becausal.schema.advice_answer import ConflictKind
-from becausal.schema.claims import Movement, Sign, Stance
+from becausal.schema.claims import Stance
 from becausal.schema.paths import chained
 from becausal.schema.worldmodel import Edge, EdgeClaim, Origin, WorldModel
 
@@ -43,8 +43,8 @@ def _contradictions(analysis: Analysis, gathered: Gathered) -> Iterator[Clash]:
         unseen = {c.source_key or c.document_id for c in against if c.evidence.quote not in weighed}
         agreeing = {c.source_key for c in fresh if c.sign is edge.sign and c.evidence.quote not in weighed}
         shaken = len(unseen) >= max(len(agreeing), 1) and len(unseen) * _DROWNED > edge.sources
-        when = "newer than the model" if unseen else "from the last 30 days, which the model has weighed,"
-        text = f"Evidence {when} contradicts {phrasing.drawn(edge)}."
+        which = "Evidence that the model has not seen" if unseen else "Recent evidence, already in the model,"
+        text = f"{which} contradicts {edge}."
         quotes = tuple(claim.evidence for claim in against[:_QUOTES])
         yield Clash(ConflictKind.CONTRADICTION, shaken and edge.ends in deciding, text, edge.ends, quotes)
 
@@ -56,9 +56,7 @@ def _contradicts(claim: EdgeClaim, edge: Edge) -> bool:
 def _withdrawals(analysis: Analysis) -> Iterator[Clash]:
     """It matters most when nothing else is left to answer from."""
     for edge in analysis.withdrawn:
-        text = (
-            f"Every document behind {phrasing.drawn(edge)} has been changed or forgotten, so it was not used."
-        )
+        text = f"Every document behind {edge} has been changed or forgotten, so it was not used."
         yield Clash(ConflictKind.WITHDRAWN, not analysis.deciding or edge.sources > 1, text, edge.ends)
 
 
@@ -69,27 +67,27 @@ def _is_news(sighting: Sighting, analysis: Analysis) -> bool:
 
 
 def _moved(sighting: Sighting, analysis: Analysis, model: WorldModel) -> Clash:
-    name, went = sighting.variable, f"{phrasing.a_move(sighting.variable, sighting.movement)} is reported"
+    name, kind = sighting.variable, ConflictKind.CONFOUNDER_MOVED
     is_rival = content_words(name) in map(content_words, rival_levers(analysis))
-    if is_rival or name in confounders_of(analysis):
-        parted = is_rival and any(lever.move.direction is not sighting.movement for lever in analysis.levers)
-        if parted:
-            why = "the opposite way to this change, so past responses may not hold"
-        else:
-            why = "it drives both the lever and the outcome, so past responses may not hold"
-        critical = parted or not is_rival
-        text = f"{phrasing.sentence(went)[:-1]}: {why if critical else 'the same way as this change'}."
-        return Clash(ConflictKind.CONFOUNDER_MOVED, critical, text, (name,), (sighting.evidence,))
-    text = phrasing.sentence(f"{went}, which {_consequence(sighting, analysis, model)} whatever is decided")
-    return Clash(ConflictKind.OTHER_CAUSE_MOVED, False, text, (name,), (sighting.evidence,))
+    if is_rival and any(lever.move.direction is not sighting.movement for lever in analysis.levers):
+        critical, why = True, "the opposite of this move, so past responses may not hold"
+    elif is_rival:
+        critical, why = False, "in step with this move"
+    elif name in confounders_of(analysis):
+        critical, why = True, "which acts on both the lever and the outcome, so past responses may not hold"
+    else:
+        kind, critical = ConflictKind.OTHER_CAUSE_MOVED, False
+        why = f"which {_consequence(sighting, analysis, model)} whatever is decided"
+    text = f"A recent document reports {phrasing.a_move(name, sighting.movement)}, {why}."
+    return Clash(kind, critical, text, (name,), (sighting.evidence,))
 
 
 def _consequence(sighting: Sighting, analysis: Analysis, model: WorldModel) -> str:
     for outcome in dict.fromkeys(edge.effect for edge in reversed(analysis.deciding)):
         edges = between(model.edges, [sighting.variable], [outcome])
         for path in strongest_paths(edges, sighting.variable, outcome, top=1):
-            if sign := chained((path.sign, sign_of(sighting.movement))):
-                return f"tends to {phrasing.verb(Movement.UP if sign is Sign.POSITIVE else Movement.DOWN)} {outcome}"
+            if way := direction_of(chained((path.sign, sign_of(sighting.movement)))).movement:
+                return f"tends to {phrasing.verb(way)} {outcome}"
     return "may move the outcome"
 
 

@@ -7,8 +7,8 @@ from becausal.reasoning.advice.routes import Route
 from becausal.schema.advice_answer import Confidence, Direction, PathStrength
 from becausal.schema.worldmodel import Origin, Strength
 
-OUTNUMBERED = 4
-"""Reports of the whole effect overrule an opposing path when they have this many times its sources."""
+WELL_REPORTED = 4
+"""Sources that report the whole effect. So many can overrule an opposing path, which is one part of it."""
 FAINTEST = 0.1
 """Under this confidence, a chain of single sources is a guess."""
 _RIVAL_SHARE = 0.5
@@ -32,17 +32,25 @@ def least(*confidences: Confidence) -> Confidence:
     return min(confidences, key=list(Confidence).index)
 
 
-def decide(routes: Sequence[Route]) -> Verdict:
-    """From signs alone. `routes` are of one lever, the best attested first."""
+def decide(routes: Sequence[Route], *, crowded: bool = False) -> Verdict:
+    """From signs alone. `routes` are of one lever, the best attested first.
+
+    In a `crowded` model some weak chain joins nearly any two variables, so one alone is no answer.
+    """
     telling = [
         route
         for route in routes
         if route.direction is not Direction.UNKNOWN and (route.credible or route.path.confidence >= FAINTEST)
     ]
-    if not telling:
+    if not telling or (crowded and telling[0].joins and not telling[0].credible):
         return Verdict()
     leading = telling[0]
-    against = tuple(route for route in telling[1:] if route.direction is not leading.direction)
+    against = tuple(
+        route
+        for route in telling[1:]
+        if route.direction is not leading.direction
+        and (not route.is_farfetched or route.joins <= leading.joins + 1)
+    )
     if leading.direction is Direction.MIXED or any(_vetoes(route, leading) for route in against):
         return Verdict(Direction.MIXED, Confidence.LOW, leading, against)
     return Verdict(leading.direction, _confidence(leading, against), leading, against)
@@ -51,8 +59,8 @@ def decide(routes: Sequence[Route]) -> Verdict:
 def _vetoes(route: Route, leading: Route) -> bool:
     if not leading.credible:
         return route.path.confidence >= _RIVAL_SHARE * leading.path.confidence
-    overruled = leading.is_reported and leading.backing >= OUTNUMBERED * route.backing
-    return route.credible and not overruled
+    thinner = route.joins > 1 or leading.backing >= 2 * route.backing
+    return route.credible and not (leading.is_reported and leading.backing >= WELL_REPORTED and thinner)
 
 
 def _confidence(leading: Route, against: Sequence[Route]) -> Confidence:
@@ -60,8 +68,8 @@ def _confidence(leading: Route, against: Sequence[Route]) -> Confidence:
     if against and all(edge.origin is Origin.IDENTITY for edge in edges):
         return Confidence.LOW  # Arithmetic holds only while the other terms stand still.
     if any(edge.strength is Strength.CONTESTED for edge in edges):
-        return Confidence.MEDIUM if leading.backing >= OUTNUMBERED else Confidence.LOW
-    doubted = any(route.credible or leading.backing < OUTNUMBERED * route.backing for route in against)
+        return Confidence.MEDIUM if leading.backing >= WELL_REPORTED else Confidence.LOW
+    doubted = any(route.credible or leading.backing < WELL_REPORTED for route in against)
     return least(_BY_STRENGTH[leading.strength], Confidence.MEDIUM if doubted else Confidence.HIGH)
 
 

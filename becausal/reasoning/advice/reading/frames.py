@@ -89,9 +89,12 @@ _RELATIONS = _patterns(
     rf"^how (?:sensitive|responsive|exposed|vulnerable) {_AUX} (?P<effect>.+?) to (?P<cause>.+)",
     r"^(?P<effect>.+?) (?:(?:respond|react|adjust)\w* to|depends? on|(?:benefit|suffer|gain)s? from|var(?:y|ies) with"
     r"|(?:[a-z]+ed|hurt|hit|driven|held back) by(?! \W?\d)|due to) (?P<cause>.+)",
-    rf"^(?:{_AUX}) (?P<cause>.+?) (?:be )?(?:good|bad|better|worse|harmful|a (?:\w+ )?(?:threat|risk|problem|boost|drag))"
-    r"(?: news)? (?:for|to|on) (?P<effect>.+)",
-    rf"^(?P<effect>what (?:\w+ )?happens? to .+?|(?:how|which way) {_AUX} .+ (?:change|move|fare|go|behave)|{_AUX} .+"
+    rf"^(?:{_AUX}) (?P<cause>.+?) (?:be )?(?:good|bad|better|worse|harmful|beneficial"
+    r"|a (?:\w+ )?(?:threat|risk|problem|boost|drag|headwind|tailwind)) (?:for|to|on) (?P<effect>.+)",
+    r"^(?P<effect>.+) by (?P<cause>[a-z]+ing .+)",
+    r"\bexpect (?P<effect>.+) (?:from|with|under|as) (?P<cause>.+)",
+    rf"^(?P<effect>what (?:\w+ ){{0,3}}happens? to .+?"
+    rf"|(?:how|which way) {_AUX} .+ (?:change|move|fare|go|behave)|{_AUX} .+"
     r" (?:rise|fall|drop|grow|change|up|down|suffer|improve|increase|decrease))"
     r" (?:with|as|under|during|from|in(?= an? )) (?P<cause>.+)",
     rf"\b{_EFFECT} (?:of|from) (?P<cause>.+)",
@@ -100,7 +103,7 @@ _ONLY_VERBS = listed("""
     affect alter reduce raise hurt harm boost cause lead result translate mean make push drive bring send put
     improve worsen weaken strengthen dampen depress discourage encourage deter spur stimulate erode hamper
     hinder impede constrain curtail undermine prompt force trigger produce create generate contribute help
-    prevent shrink accelerate hold_back weigh_on eat_into hold_down drag compress keep matter
+    revive prevent shrink accelerate hold_back weigh_on eat_into hold_down drag compress keep matter
 """)
 _ALSO_NOUNS = listed("""
     impact influence support fuel benefit limit delay damage disrupt lower pressure crimp dent stifle cost
@@ -130,19 +133,23 @@ _REFERS_BACK = re.compile(
 def frame_of(sentences: list[str], known: Known) -> Frame:
     """The last sentence asks. Those before it set the scene."""
     *scene, asked = sentences
-    setting = " and ".join(re.sub(rf"^{_IF} ", "", sentence, flags=re.I) for sentence in scene)
+    scene = [re.sub(rf"^{_IF} ", "", sentence, flags=re.I) for sentence in scene]
+    moving = [sentence for sentence in scene if any(move.direction for move in moves_in(sentence, known))]
+    setting = " and ".join(moving or scene[-1:])
     if scene and _VERDICT.match(asked):
         return Frame(QuestionKind.SHOULD_WE, setting)
-    if scene and re.fullmatch(
-        r"why(?: is that| was that)?|what (?:caused|explains) (?:it|that|this)", asked, re.I
-    ):
+    if scene and re.fullmatch(r"why(?: \w+ that)?|what (?:caused|explains) (?:it|that|this)", asked, re.I):
         return Frame(QuestionKind.WHY, effect=setting)
     frame = _backward(". ".join(sentences)) or _backward(asked) or _decision(asked) or _forward(asked, known)
-    if frame.kind.looks_forward and not moves_in(frame.cause, known):
+    if not frame.kind.looks_forward:
+        return frame if moves_in(frame.effect, known) else frame._replace(effect=setting)
+    causes = moves_in(frame.cause, known)
+    if not causes:
         return frame._replace(cause=setting, effect=_outcome(frame.effect, known))
-    return (
-        frame if frame.kind.looks_forward or moves_in(frame.effect, known) else frame._replace(effect=setting)
-    )
+    # In "Tariffs are up. Will suppliers raise prices?" the suppliers belong to the outcome.
+    if scene and all(lexicon.is_doer(move.phrase) and move.direction is None for move in causes):
+        return frame._replace(cause=setting, effect=f"{frame.cause} {frame.effect}")
+    return frame
 
 
 def _backward(asked: str) -> Frame | None:

@@ -20,7 +20,7 @@ _PHRASES = frozenset(
 _SET_NAMES = re.compile(
     r"higher education|(?:low|high|lower|higher)[ -](?:income|end|skill\w*|wage) \w+|(?:year|month|front|back) end"
     r"|capital gains?|down payments?|research and development|mergers and acquisitions|oil and gas"
-    r"|(?:time|speed) to \w+|sign ups?|start ups?|high availability",
+    r"|housing starts|(?:night|day|late|early|extra) shifts?|(?:time|speed) to \w+|sign ups?|start ups?|high availability",
     re.I,
 )
 
@@ -57,7 +57,7 @@ def _could_be_name(span: list[str]) -> bool:
     if "," in span or any(word in lexicon.FILLERS | lexicon.LINKS for word in ends):
         return False
     return (
-        not lexicon.verb_trend(ends[1])
+        not (lexicon.verb_trend(ends[1]) or lexicon.lemma_in(ends[1], lexicon.DOUBTFUL_VERBS))
         and ends[0] not in lexicon.ADJECTIVES
         and ends[1] not in lexicon.PARTICLES
     )

@@ -25,10 +25,9 @@ class Scope(NamedTuple):
 
 
 class Neighbours(NamedTuple):
-    """Three columns, with a row for each passage."""
+    """Two columns, with a row for each passage."""
 
     nodes: list[str]
-    versions: list[str]
     similarities: list[float]
 
 

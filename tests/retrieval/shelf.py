@@ -36,8 +36,8 @@ Customers get their money back within thirty days.
 
 SHELF = {
     "pricing-policy.md": POLICY,
-    "travel-policy.md": "# Travel policy\n\n## 3.1 Trains\n\nBook second class.\n\n## 3.2 Flights\n\nFly economy.",
-    "2024-05-02 outage.md": "# Checkout outage\n\nThe C++ gateway returned error ERR-4012 after a certificate expired.",
+    "travel-policy.md": "# Travel policy\n## 3.1 Trains\nBook early.\n\n## 3.2 Flights\n\nFly economy.",
+    "2024-05-02 outage.md": "# Checkout outage\n\nThe C++ gateway returned ERR-4012 for an hour.",
     "2026-01-10 staff.md": "# Staff survey\n\nMany employees resigned because their pay was too low.",
 }
 

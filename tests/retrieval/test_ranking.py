@@ -7,13 +7,8 @@ from becausal.schema.documents import Section
 
 
 def test_fusion_does_not_depend_on_the_scale_of_either_score():
-    scores = fused([0.9, 0.7, 0.8], [1, 9, 4], "abc")
-    assert fused([0.5, 0.1, 0.3], [10, 90, 40], "abc") == pytest.approx(scores)
-
-
-def test_a_passage_gains_from_a_good_match_elsewhere_in_its_document():
-    scores = fused([0.8, 0.8, 0.6], [1, 1, 9], "aba")
-    assert scores[0] > scores[1]
+    scores = fused([0.9, 0.7, 0.8], [1, 9, 4])
+    assert fused([0.5, 0.1, 0.3], [10, 90, 40]) == pytest.approx(scores)
 
 
 def test_the_reranker_settles_a_near_tie_and_keeps_the_scale():

@@ -1,6 +1,5 @@
 import datetime as dt
 import hashlib
-import json
 
 import pytest
 from haystack.document_stores.errors import DocumentStoreError
@@ -65,10 +64,8 @@ def test_any_text_is_a_safe_query(ws, shelf):
 
 
 def test_filters_apply_before_the_best_are_chosen(ws, corpus, shelf):
-    crowd = (
-        json.dumps({"id": n, "text": f"Discount {n} was approved.", "date": "2020-01-01"}) for n in range(420)
-    )
-    corpus.add({"crowd.jsonl": "\n".join(crowd)}, source="/data/crowd", claims=False)
+    crowd = "".join(f"## Case {n}\n\nThe discount was approved.\n\n" for n in range(220))
+    corpus.add({"2020-01-01 cases.md": crowd}, source="/data/crowd", claims=False)
     text = "discount was approved"
     assert len(found(ws, text, top=7, source="shelf").evidence) == 7
     assert {e.source for e in found(ws, text, source="shelf").evidence} == {"shelf"}

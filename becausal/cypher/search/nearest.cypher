@@ -5,6 +5,5 @@ CALL () {
   UNWIND $also AS id
   MATCH (node:CurrentPassage) WHERE elementId(node) = id RETURN node
 }
-MATCH (version:CurrentVersion)-[:CONTAINS]->(node)
-RETURN collect(elementId(node)) AS nodes, collect(elementId(version)) AS versions,
+RETURN collect(elementId(node)) AS nodes,
        collect(2 * vector.similarity.cosine(node.embedding, $vector) - 1) AS similarities

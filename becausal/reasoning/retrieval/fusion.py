@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 
 from becausal.reasoning.retrieval.words import Scores
 
-_KEYWORD_SHARE = 0.4
-_DOCUMENT_SHARE = 0.3
+_KEYWORD_SHARE = 0.3
 _RERANKER_SHARE = 0.4
 _REPEAT_PENALTY = 0.25
 _COPY_OVERLAP = 0.85
@@ -23,21 +22,9 @@ def standardised(scores: ArrayLike) -> Scores:
     return (values - values.mean()) / spread if spread > 1e-9 else np.zeros_like(values)
 
 
-def best_of_group(scores: Scores, groups: Sequence[Hashable]) -> Scores:
-    best: dict[Hashable, float] = {}
-    for group, score in zip(groups, scores.tolist(), strict=True):
-        best[group] = max(score, best.get(group, score))
-    return np.array([best[group] for group in groups])
-
-
-def fused(similarities: ArrayLike, keyword_scores: ArrayLike, documents: Sequence[Hashable]) -> Scores:
-    """A passage also gains from its document, where the words and the meaning may match in two places."""
-    meaning, words = (
-        (1 - _KEYWORD_SHARE) * standardised(similarities),
-        _KEYWORD_SHARE * standardised(keyword_scores),
-    )
-    of_document = best_of_group(meaning, documents) + best_of_group(words, documents)
-    return (1 - _DOCUMENT_SHARE) * (meaning + words) + _DOCUMENT_SHARE * of_document
+def fused(similarities: ArrayLike, keyword_scores: ArrayLike) -> Scores:
+    """Scores and not ranks are joined, so that one very strong match, such as a rare code, stands out."""
+    return (1 - _KEYWORD_SHARE) * standardised(similarities) + _KEYWORD_SHARE * standardised(keyword_scores)
 
 
 def reranked(scores: Sequence[float], logits: Sequence[float]) -> Scores:

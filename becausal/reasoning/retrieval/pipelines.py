@@ -1,8 +1,9 @@
 """The Haystack pipelines: broad search, and the order in which a prompt should hold its results."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
 from haystack import Document, Pipeline, component
 from haystack.components.rankers import LostInTheMiddleRanker
@@ -92,7 +93,9 @@ def search_broadly(ws: Workspace, request: SearchRequest, scope: Scope) -> list[
         **({"reranker": {"query": request.text}} if reranker else {}),
     }
     try:
-        found = _broad_pipeline(ws.db, ws.embedder, reranker).run(inputs)["diversity"]["documents"]
+        found = _broad_pipeline(ws.db, cast(Hashable, ws.embedder), reranker).run(inputs)["diversity"][
+            "documents"
+        ]
     except PipelineRuntimeError as error:
         if isinstance(error.__cause__, BecausalError):
             raise error.__cause__ from None

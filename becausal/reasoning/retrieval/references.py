@@ -7,9 +7,10 @@ from typing import NamedTuple
 from becausal.schema.documents import READABLE_SUFFIXES, Section
 
 _NUMBER = r"\d{1,3}(?:\.\d{1,3})*[a-z]?|(?-i:[IVX]{1,5}|[A-Z](?:\.\d{1,3})*)"
+_DIVISIONS = "section|chapter|part|item|article|clause|appendix|annex|exhibit|note"
+_PRONOUN = r"(?-i:I (?!of\b|in\b|say)[a-z])"
 _DIVISION = re.compile(
-    rf"(?:\b(section|chapter|part|item|article|clause|appendix|annex|exhibit|note)\s+|(?:§|\bsec\.)\s*)({_NUMBER})(?![\w-]|\.\d)",
-    re.I,
+    rf"(?:\b({_DIVISIONS})\s+|(?:§|\bsec\.)\s*)(?!{_PRONOUN})({_NUMBER})(?![\w-]|\.\d)", re.I
 )
 _PAGES = re.compile(
     r"\b(?:pages?\s+|slides?\s+|pp?\.\s*)(\d{1,5})(?:\s*(?:-|–|to)\s*(\d{1,5}))?\b(?!\.\d)", re.I

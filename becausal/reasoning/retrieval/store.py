@@ -19,7 +19,7 @@ from becausal.reasoning.retrieval.words import lucene_query
 from becausal.schema.protocols import Vector
 from becausal.schema.settings import Settings
 
-_FEWEST_CANDIDATES = 40
+_FEWEST_CANDIDATES = 20
 _READ_ONLY = "Passages are slices of stored documents, and change only with `ingest` and `forget`."
 _BESIDE = ThreadPoolExecutor(thread_name_prefix="keywords")
 
@@ -59,7 +59,7 @@ class Neo4jDocumentStore:
         vector = embed(text)
         by_words = pending.result()
         near = search.by_meaning(self._db, vector, scope, pool, also=list(by_words))
-        scores = fused(near.similarities, _keyword_scores(near.nodes, by_words, pool), near.versions)
+        scores = fused(near.similarities, _keyword_scores(near.nodes, by_words, pool))
         best = np.argsort(-scores, kind="stable")[:top].tolist()
         rows = search.passages(self._db, [near.nodes[i] for i in best])
         return [
@@ -75,7 +75,7 @@ class Neo4jDocumentStore:
 
 
 def _keyword_scores(nodes: Sequence[str], found: dict[str, float], pool: int) -> list[float]:
-    """A passage missing from a full list scored somewhere below its last; missing from a short one, nothing."""
+    """A passage missing from a full list scored below its last; one missing from a short list, nothing."""
     unseen = 0.8 * min(found.values()) if len(found) >= pool else 0.0
     return [found.get(node, unseen) for node in nodes]
 

@@ -26,10 +26,13 @@ class _Excerpt(NamedTuple):
 
     sentences: list[Evidence]
     relevance: float
+    whole: str
 
     @property
     def premise(self) -> str:
-        return " ".join([self.sentences[0].title or "", *(sentence.quote for sentence in self.sentences)])
+        """The title often names the subject that the sentences leave out."""
+        title = self.sentences[0].title or ""
+        return " ".join([title, *(sentence.quote for sentence in self.sentences if sentence.quote != title)])
 
 
 def verify(ws: Workspace, caller: Caller, statement: str, filters: Filters | None = None) -> Verification:
@@ -83,13 +86,17 @@ def _slice(passage: Evidence, start: int, end: int) -> Evidence:
 
 
 def _excerpt(reranker: Reranker, statement: str, sentences: list[Evidence]) -> _Excerpt:
-    *scores, of_title = reranker.score(statement, [*(s.quote for s in sentences), sentences[0].title or ""])
+    texts = [*(sentence.quote for sentence in sentences), sentences[0].title or ""]
+    *scores, of_title = reranker.score(statement, texts)
     best = sorted(range(len(scores)), key=lambda position: -scores[position])[:_SENTENCES_TOGETHER]
-    return _Excerpt([sentences[position] for position in sorted(best)], max(*scores, of_title))
+    return _Excerpt(
+        [sentences[position] for position in sorted(best)], max(*scores, of_title), " ".join(texts)
+    )
 
 
 def _findings(nli: Nli, statement: str, excerpt: _Excerpt) -> list[Finding]:
-    stance, strength = judge(nli.infer([(excerpt.premise, statement)])[0], excerpt.relevance)
+    [inference] = nli.infer([(excerpt.premise, statement)])
+    stance, strength = judge(statement, excerpt.whole, inference, excerpt.relevance)
     if stance is Verdict.NEUTRAL:
         return []
     deciding = _deciding(nli, statement, excerpt.sentences, stance)

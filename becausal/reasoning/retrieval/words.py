@@ -4,11 +4,11 @@ import math
 import re
 import threading
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 from numpy.typing import NDArray
 
 Scores = NDArray[np.float64]
@@ -47,17 +47,16 @@ def _stem(word: str) -> str:
         return str(_STEMMER.stemWord(word))
 
 
-def rarity(texts: Sequence[Counter[str]], term: str) -> float:
-    holding = sum(term in text for text in texts)
-    return math.log(1 + (len(texts) - holding + 0.5) / (holding + 0.5))
+def rarity(holding: int, among: int) -> float:
+    return math.log(1 + (among - holding + 0.5) / (holding + 0.5))
 
 
-def bm25(query: Mapping[str, float], texts: Sequence[Counter[str]]) -> Scores:
-    """Rarity is judged among these texts alone: a firm's name says nothing inside its own report."""
+def bm25(terms: Iterable[str], texts: Sequence[Counter[str]]) -> Scores:
+    """Rarity is judged among these texts alone: a word rare in a library may fill one book."""
     lengths = np.array([text.total() for text in texts], dtype=float)
     saturation = 1.2 * (0.25 + 0.75 * lengths / max(1.0, lengths.mean()))
     scores = np.zeros(len(texts))
-    for term, weight in query.items():
+    for term in sorted(terms):
         counts = np.array([text.get(term, 0) for text in texts], dtype=float)
-        scores += weight * rarity(texts, term) * counts / (counts + saturation)
+        scores += rarity(int(np.count_nonzero(counts)), len(texts)) * counts / (counts + saturation)
     return scores

@@ -50,7 +50,9 @@ def _line(name: str, documents: list[Counter[str]]) -> str:
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 def main(data: Path) -> None:
     groups: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-    for sentence in (sentence for sentence in load_sentences(data) if sentence.held_out):
+    sentences = load_sentences(data)
+    print("for training:", dict(Counter(sentence.corpus for sentence in sentences if not sentence.held_out)))
+    for sentence in (sentence for sentence in sentences if sentence.held_out):
         tally = _tally(sentence)
         for group in [sentence.corpus] + ["all business"] * sentence.is_business:
             groups[group][sentence.document] += tally

@@ -1,4 +1,4 @@
-"""python -m training.export CHECKPOINT [FOLDER]: writes the two ONNX graphs that the reader runs."""
+"""python -m training.export CHECKPOINT: writes the two ONNX graphs that the reader runs."""
 
 import tempfile
 from pathlib import Path
@@ -49,15 +49,14 @@ def _write(graph: nn.Module, inputs: dict[str, Tensor], outputs: tuple[str, ...]
 
 @click.command()
 @click.argument("checkpoint", type=click.Path(exists=True, path_type=Path))
-@click.argument("folder", type=click.Path(exists=True, path_type=Path), default=WEIGHTS)
-def main(checkpoint: Path, folder: Path) -> None:
+def main(checkpoint: Path) -> None:
     network = Network()
     network.load_state_dict(torch.load(checkpoint)["network"])
     words = torch.tensor([[0, 1, 3, 2, 0]])
     sentence = {"pieces": torch.arange(101, 109)[None], "firsts": torch.arange(1, 6), "kinds": words}
     link = {"features": torch.zeros(1, 5, FEATURES), "kinds": words, "roles": words + 0, "marks": words + 0}
-    _write(SentenceGraph(network), sentence, ("features", "grid"), folder / "sentence.onnx")
-    _write(LinkGraph(network), link, Verdict._fields, folder / "link.onnx")
+    _write(SentenceGraph(network), sentence, ("features", "grid"), WEIGHTS / "sentence.onnx")
+    _write(LinkGraph(network), link, Verdict._fields, WEIGHTS / "link.onnx")
 
 
 if __name__ == "__main__":

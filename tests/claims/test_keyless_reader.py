@@ -209,3 +209,16 @@ def test_reading_does_not_import_torch():
 
 def test_the_weights_stay_under_thirty_megabytes():
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) <= 30_000_000
+
+
+def test_a_denial_of_one_effect_spares_the_other():
+    assert ("coupons", "+", "traffic") in links("Coupons raise traffic but have no effect on profit.")
+
+
+def test_one_fall_said_twice_is_still_a_fall():
+    assert links("Exports fell back because of higher duties.") == {("duties", "-", "exports")}
+
+
+def test_a_name_holds_no_verb_of_its_clause():
+    [claim] = claims("The new fee caused churn to rise among small cafés.")
+    assert claim.effect.variable in ("churn", "churn among cafés", "churn among small cafés")

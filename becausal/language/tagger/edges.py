@@ -6,8 +6,9 @@ from becausal.language.tagger.grid import Pair
 from becausal.language.tagger.words import ARTICLES, LINKING, Word
 
 _JOINERS = frozenset("-/&._'’+#‑%$£€")
+_PARTICLES = frozenset({"up", "down", "higher", "lower"})
 _NEVER_FIRST = LINKING | {"but", "so", "because", "as", "us"}
-_NEVER_LAST = (LINKING - {"on", "over", "around"}) | ARTICLES | {"but", "that", "which", "as"}
+_NEVER_LAST = (LINKING - {"on", "over", "around"}) | ARTICLES | {"but", "that", "which", "as", "than"}
 
 
 def tidied(words: Sequence[Word], pair: Pair) -> Pair:
@@ -42,12 +43,23 @@ def _tidied(words: Sequence[Word], span: range, other: range) -> range:
     start, last = compound(words, firsts[0]).start, compound(words, lasts[-1])[-1]
     while last + 1 < len(words) and words[last].text.istitle() and words[last + 1].text.istitle():
         last += 1
+    # "pushed prices up and orders down"
+    if (
+        last + 1 < len(words)
+        and words[last + 1].text in _PARTICLES
+        and _ends_phrase(words[last + 2 : last + 3])
+    ):
+        last += 1
     inside = [word.text for word in words[start : last + 1]]
     if inside.count("(") > inside.count(")") and words[last + 1 : last + 2] and words[last + 1].text == ")":
         last += 1
     if other.start < span.start:
         return range(max(start, other.stop), last + 1)
     return range(start, min(last + 1, other.start))
+
+
+def _ends_phrase(following: Sequence[Word]) -> bool:
+    return all(word.text in LINKING or not word.text[0].isalpha() for word in following)
 
 
 def _can_be_edge(word: Word, barred: frozenset[str]) -> bool:

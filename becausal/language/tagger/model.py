@@ -15,7 +15,7 @@ import onnxruntime
 
 from becausal.language.tagger.edges import tidied
 from becausal.language.tagger.grid import Floats, Mark, Pair, likely_pairs, name_marks
-from becausal.language.tagger.lexicon import kinds_of
+from becausal.language.tagger.lexicon import Kind, kinds_of
 from becausal.language.tagger.names import chosen_words, name_of
 from becausal.language.tagger.words import WEIGHTS, Word, first_pieces, piece_ids
 from becausal.schema.claims import Modality, Movement
@@ -48,9 +48,9 @@ class Link:
 class Tagger:
     """Safe to share between threads."""
 
-    def __init__(self, folder: Path = WEIGHTS) -> None:
-        self._sentence, self._link = (_session(folder / name) for name in ("sentence.onnx", "link.onnx"))
-        calibration = json.loads((folder / "calibration.json").read_text())
+    def __init__(self) -> None:
+        self._sentence, self._link = (_session(WEIGHTS / name) for name in ("sentence.onnx", "link.onnx"))
+        calibration = json.loads((WEIGHTS / "calibration.json").read_text())
         self._weights, self._bias = calibration["weights"], calibration["bias"]
 
     def links(self, words: Sequence[Word], least_confidence: float) -> list[Link]:
@@ -70,8 +70,9 @@ class Tagger:
             confidence = float(1 / (1 + np.exp(-np.dot(scores, self._weights) - self._bias)))
             if confidence >= least_confidence:
                 cause, effect = self._sides(words, pair, view, verdict["names"])
+                denied = bool(verdict["denied"] > 0) and not _denies_something_else(words, pair)
                 modality = list(Modality)[verdict["modality"].argmax()]
-                links.append(Link(cause, effect, bool(verdict["denied"] > 0), modality, scores, confidence))
+                links.append(Link(cause, effect, denied, modality, scores, confidence))
         return links
 
     def _sides(self, words: Sequence[Word], pair: Pair, view: dict[str, Any], names: Floats) -> list[Side]:
@@ -90,9 +91,9 @@ class Tagger:
         return {output.name: result for output, result in zip(self._link.get_outputs(), results, strict=True)}
 
 
-def fingerprint(folder: Path = WEIGHTS) -> str:
+def fingerprint() -> str:
     """Changes with every training, since the link head is trained together with the encoder."""
-    return hashlib.sha256((folder / "link.onnx").read_bytes()).hexdigest()[:8]
+    return hashlib.sha256((WEIGHTS / "link.onnx").read_bytes()).hexdigest()[:8]
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
@@ -100,6 +101,13 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
     # One sentence is too little work to share out; several ingests at once use several cores.
     options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+def _denies_something_else(words: Sequence[Word], pair: Pair) -> bool:
+    """In "discounts raise volume but have no effect on loyalty", the denial comes after the link is over."""
+    plain = [word.text.lower() for word in words]
+    negations = [at for at, kind in enumerate(kinds_of(plain)) if kind is Kind.NEGATION]
+    return bool(negations) and "but" in plain[max(side.stop for side in pair) : negations[0]]
 
 
 def _logit(cells: Floats) -> float:

@@ -40,12 +40,9 @@ def chosen_words(words: Sequence[Word], span: range, chances: Floats) -> list[in
     chosen = [at for at in inside if chances[at] >= floor]
     for at in inside:
         # "page" must not stand for "page loads": a noun phrase runs on to its head.
-        if (
-            at - 1 in chosen
-            and at not in chosen
-            and chances[at] >= _LIKELY_HEAD
-            and _could_be_head(words[at])
-        ):
+        if at - 1 not in chosen or at in chosen or not _could_be_head(words[at]):
+            continue
+        if chances[at] >= _LIKELY_HEAD or words[at - 1].text.endswith(("ral", "ial", "nal", "ic")):
             chosen.append(at)
     likeliest = sorted(chosen, key=lambda at: -chances[at])[:_MOST_WORDS]
     whole = sorted({part for at in likeliest for part in compound(words, at) if part in span})

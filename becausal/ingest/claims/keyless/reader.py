@@ -15,16 +15,15 @@ from becausal.language.tagger.words import Word
 from becausal.schema.claims import Claim, Mention, Movement, Reading, Sign, Stance
 
 # Raise it when a change to the code changes claims, so that stored ones are read again.
-_RULES_VERSION = 1
+_RULES_VERSION = 2
 _WIDEST_GAP = 8
 LEAST_CONFIDENCE = 0.4
 NOT_ENGLISH = "Text that is not in English was not read for claims; it can still be searched."
 
 
 class KeylessReader:
-    def __init__(self, least_confidence: float = LEAST_CONFIDENCE, tagger: Tagger | None = None) -> None:
-        self._least_confidence = least_confidence
-        self._tagger = tagger
+    def __init__(self) -> None:
+        self._tagger: Tagger | None = None
         self._loading = threading.Lock()
 
     @cached_property
@@ -51,17 +50,15 @@ class KeylessReader:
 
     def _stated(self, statements: list[Statement]) -> Iterator[tuple[slice, list[Link]]]:
         """Links, with the stretch to quote for them: their sentence, and the one before if it is needed."""
-        links_in = partial(self._loaded().links, least_confidence=self._least_confidence)
+        links_in = partial(self._loaded().links, least_confidence=LEAST_CONFIDENCE)
         for before, statement in zip(statements[:1] + statements, statements, strict=False):
             if not is_prose(statement):
                 continue
             links = links_in(statement.words)
             for splice in splices(_context(before, statement), statement.words, links):
                 start = before.start if splice.words[0].start < statement.start else statement.start
-                yield (
-                    slice(start, statement.end),
-                    _named(filter(splice.is_crossed_by, links_in(splice.words))),
-                )
+                across = filter(splice.is_crossed_by, links_in(splice.words))
+                yield slice(start, statement.end), _named(across)
             yield slice(statement.start, statement.end), _named(links)
 
     def _loaded(self) -> Tagger:

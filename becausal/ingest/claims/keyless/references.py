@@ -41,6 +41,7 @@ _PLAIN_OPENING = re.compile(
     r"(?:This|That) (?:, in turn , |in turn )?(?=(?:is|was|has|had|will|would|may|might|can|could|led|meant"
     r"|means|made|makes|left|put|drove|cut|(?:caus|result|reflect|lead|increas|reduc)(?:ed|e?s)) )"
 )
+_NAMELESS = re.compile(r"(?:[a-z]{3,}[^\We]ed)?")
 _JOINTS = frozenset({".", "!", ":", ";", ",", "-", "—", "–", "and", "but"})
 
 
@@ -55,7 +56,8 @@ class Splice(NamedTuple):
 
 
 def is_pointer(side: Side) -> bool:
-    return not side.variable or bool(_POINTER.fullmatch(_spaced(side.words)))
+    """True if the words name nothing by themselves: a pronoun, "the increase", or a lone participle."""
+    return bool(_NAMELESS.fullmatch(side.variable) or _POINTER.fullmatch(_spaced(side.words)))
 
 
 def splices(before: Sequence[Word], words: Sequence[Word], links: Sequence[Link]) -> list[Splice]:

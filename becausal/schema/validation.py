@@ -77,7 +77,7 @@ class DiscoveredEdge(Value):
     effect: str
     sign: Sign | None
     directed: bool
-    """If not, the data cannot tell which of the two is the cause."""
+    """The search chose a direction. It is often wrong where the data lacks a common cause."""
 
 
 class Validation(Value):

@@ -167,7 +167,7 @@ class DataCheck(Value):
 
     method: str
     table: str
-    agrees: bool | None
+    agrees: bool | None = None
     finding: str
 
 

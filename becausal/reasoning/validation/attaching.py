@@ -49,7 +49,7 @@ def _why_unsized(edge: Edge, estimate: EdgeEstimate, own: Size | None) -> str | 
     if own:
         return f"it keeps the size that a person gave it, {own}"
     if not estimate.agrees:
-        return "the data does not bear it out"
+        return "the data does not confirm the edge"
     if edge.sign is None:
         return f"it has no sign; set one (`model edge flip --sign {estimate.size.sign}`) and validate again"
     return None

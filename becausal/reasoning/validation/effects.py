@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from becausal.reasoning.validation.regression import Regression
 from becausal.reasoning.validation.sample import Comparison, Kind, Measure, Sample, Untestable
@@ -10,8 +10,9 @@ from becausal.reasoning.validation.structure import Structure, timed_cause
 from becausal.schema.advice import PERCENT
 from becausal.schema.claims import Sign
 from becausal.schema.validation import EdgeEstimate, Independence, Refutation
-from becausal.schema.worldmodel import Edge, Size, SizeKind
+from becausal.schema.worldmodel import Edge, Ends, Size, SizeKind
 
+_AS_SERIES = "reading the rows as a time series (they look like one; give each a date)"
 _WAYS = {Sign.POSITIVE: "raises", Sign.NEGATIVE: "lowers"}
 
 
@@ -31,7 +32,8 @@ class Estimator:
         numbers = (fit.slope, *fit.interval())
         slope = _size(SizeKind.SLOPE, numbers, _unit(cause, effect))
         size = (None if self.slopes else _elasticity(numbers, cause, effect, seen)) or slope
-        refutations = (*fit.refutations(), *self._with_omitted(ends, held, slope))
+        refits = (_refitted(*look, slope) for look in self._second_looks(ends, held, seen))
+        refutations = (*fit.refutations(), *refits)
         agrees, verdict = _verdict(edge, slope, refutations)
         rows, fixed = int(seen.rows.sum()), f"holding {', '.join(held)} fixed" if held else "unadjusted"
         return EdgeEstimate(
@@ -52,15 +54,22 @@ class Estimator:
             raise Untestable(f"{name} is a category, which has no up or down; give it as numbers, or 0 and 1")
         return measure
 
-    def _with_omitted(self, ends: tuple[str, str], held: list[str], slope: Size) -> Iterator[Refutation]:
-        """What the data ties to the effect, against the model's word, may be a confounder that it lacks."""
+    def _second_looks(
+        self, ends: Ends, held: list[str], seen: Comparison
+    ) -> Iterator[tuple[str, Comparison]]:
+        """DoWhy's refuters pass almost any linear fit. These are the faults that they miss."""
+        # What the data ties to the effect, against the model's word, may be a confounder that it lacks.
         tied = {name for test in self.violated if ends[1] in test.variables for name in test.variables}
         if omitted := sorted(tied - self.structure.consequences(*ends) - set(held)):
             with suppress(Untestable):
-                moved = Regression(self.sample.compare(*ends, [*held, *omitted])).slope
-                low, high = slope.interval
-                name = f"holding {', '.join(omitted)} fixed too"
-                yield Refutation(name=name, slope=moved, passed=low <= _rounded(moved) <= high)
+                yield f"holding {', '.join(omitted)} fixed too", self.sample.compare(*ends, [*held, *omitted])
+        if not self.sample.is_series and seen.drifts:
+            yield _AS_SERIES, replace(self.sample, is_series=True).compare(*ends, held)
+
+
+def _refitted(name: str, seen: Comparison, slope: Size) -> Refutation:
+    moved, (low, high) = Regression(seen).slope, slope.interval
+    return Refutation(name=name, slope=moved, passed=low <= _rounded(moved) <= high)
 
 
 def _verdict(edge: Edge, slope: Size, refutations: Sequence[Refutation]) -> tuple[bool | None, str]:
@@ -68,7 +77,7 @@ def _verdict(edge: Edge, slope: Size, refutations: Sequence[Refutation]) -> tupl
     if failed := [refutation.name for refutation in refutations if not refutation.passed]:
         return None, f"the estimate does not survive {' or '.join(failed)}"
     if low <= 0 <= high or slope.sign is None:
-        return None, "no effect can be told from none"
+        return None, "the effect cannot be told from zero"
     found = f"{edge.cause} {_WAYS[slope.sign]} {edge.effect}"
     return (True, found) if edge.sign in (None, slope.sign) else (False, f"{found}, against the edge's sign")
 

@@ -96,5 +96,6 @@ def _limits_met(estimates: Sequence[EdgeEstimate], passed_over: int, is_crowded:
         yield f"{passed_over:,} implied independencies had too few rows, or too little variation, to test."
     if is_crowded:
         yield f"The search for edges covered {MOST_VARIABLES} variables, the plainest violations first."
-    if len({estimate.size.kind for estimate in estimates if estimate.agrees}) > 1:
+    sized = [estimate for estimate in estimates if estimate.agrees]
+    if any(a.effect == b.cause and a.size.kind is not b.size.kind for a in sized for b in sized):
         yield "An answer cannot chain a slope with an elasticity; --slopes gives slopes throughout."

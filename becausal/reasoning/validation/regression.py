@@ -11,7 +11,7 @@ import numpy as np
 from becausal.reasoning.validation.sample import Comparison
 from becausal.schema.validation import Refutation
 
-_SIMULATIONS = 20
+_SIMULATIONS = 10
 
 
 class Regression:

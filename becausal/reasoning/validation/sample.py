@@ -16,6 +16,7 @@ _ROWS_A_TERM = 5
 _LEAST_VARIED_ROWS = 5
 _NO_VARIANCE_LEFT = 1e-9
 _DRIFT_ROUNDS = 3
+_PLAIN_DRIFT = 0.3
 
 
 class Untestable(Exception):
@@ -48,6 +49,13 @@ class Comparison:
     """Which of the sample's rows it uses."""
     scale: float
     """Turns a slope between the standardised columns into one between the real ones."""
+
+    @property
+    def drifts(self) -> bool:
+        """What the fit leaves unexplained in one row is much like that in the next."""
+        errors = residuals(self.second, np.hstack([self.first, self.held]))
+        carried = float((errors[1:] * errors[:-1]).sum()) / max(float((errors**2).sum()), _NO_VARIANCE_LEFT)
+        return carried > max(_PLAIN_DRIFT, 3 / math.sqrt(len(errors)))
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,12 @@ def test_two_series_that_only_wander_seldom_seem_linked():
     assert sum(low < 0 < high for low, high in map(Regression.interval, fits)) >= 34
 
 
+def test_wandering_series_without_dates_give_no_verdict():
+    a, b = noises(2, 300, seed=3).cumsum(axis=1) + np.arange(300) / 10
+    [found] = examined(["a + b"], {"a": a, "b": b}).estimates
+    assert (found.slope.low > 0, found.agrees, "time series" in found.finding) == (True, None, True)
+
+
 def test_a_loop_is_estimated_from_the_row_before_whatever_the_order_of_the_file():
     spend, sales = noises(2, 500)
     for day in range(1, 500):

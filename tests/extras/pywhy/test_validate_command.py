@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.extras.pywhy.tables import csv_of, shop
+from tests.extras.pywhy.tables import csv_of, noises, shop
 
 pytest.importorskip("dowhy")
 
-MODEL = "cause,effect,sign\nseason,price,+\nseason,demand,-\nprice,demand,-\n"
+MODEL = "cause,effect,sign\nseason,price,+\nseason,demand,-\nprice,demand,-\nrain,demand,-\n"
 
 
 @pytest.fixture
@@ -14,8 +14,9 @@ def data(becausal, tmp_path):
     (tmp_path / "model.csv").write_text(MODEL)
     becausal.json("model", "import", "pricing", tmp_path / "model.csv")
     columns = dict(zip(("Season", "Stückpreis", "demand"), shop().values(), strict=True))
+    columns["rain"] = noises(1, seed=5)[0]
     (tmp_path / "sales.csv").write_text(
-        csv_of(columns, ";").replace(".", ",") + "\nTotal;;", encoding="cp1252"
+        csv_of(columns, ";").replace(".", ",") + "\nTotal;;;", encoding="cp1252"
     )
     return tmp_path / "sales.csv", "--column", "price=Stückpreis", "--decimal", ",", "--encoding", "cp1252"
 
@@ -31,6 +32,7 @@ def test_sizes_from_data_reach_an_answer_once_approved_despite_a_disagreement(be
     assert ran.code == 0, ran.err
     assert "price = Stückpreis" in ran.out
     assert "season ─(−)→ demand  disagrees" in ran.out
+    assert "rain ─(−)→ demand  cannot tell" in ran.out
     assert "is not data and was left out" in ran.out
     assert price_edge(becausal, "pricing-v1")["size"] is None
 

@@ -135,12 +135,13 @@ def _independencies(tests: list[Json]) -> Iterator[str]:
     for test in violated:
         given = f" with {', '.join(test['given'])} held fixed" * bool(test["given"])
         left = "" if test["correlation"] is None else f"correlation {test['correlation']:.2f}, "
-        yield f"{' and '.join(test['variables'])} are related{given} ({left}p = {test['p_value']:.1g})"
+        chance = "p < 0.001" if test["p_value"] < 0.001 else f"p = {test['p_value']:.3f}"
+        yield f"{' and '.join(test['variables'])} are related{given} ({left}{chance})"
 
 
 def _link(edge: Json) -> str:
     drawn = f"{edge['cause']} {arrow(edge['sign'])} {edge['effect']}"
-    return drawn if edge["directed"] else f"{drawn}, or the other way round"
+    return f"{drawn}, {'though the direction is a guess' if edge['directed'] else 'or the other way round'}"
 
 
 @click.command("suggest")

@@ -1,18 +1,16 @@
-"""Takes stored files in: each document in one transaction, reported in that same transaction."""
+"""Decides what each file and record of a request needs, and has the models read what is new."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from becausal.graph import documents, versions
+from becausal.graph import documents
 from becausal.graph.documents import FileRead
-from becausal.graph.ledger import Change
 from becausal.graph.versions import Draft
 from becausal.ingest import processing
-from becausal.ingest.copies import group_copies
-from becausal.ingest.findings import store_findings
 from becausal.ingest.likeness import sketch
 from becausal.ingest.readers import read_file
 from becausal.ingest.rereading import reread_document
+from becausal.ingest.storing import Batch, Pending, storing
 from becausal.schema.base import content_hash
 from becausal.schema.documents import ParsedDocument, ReadFailure
 from becausal.schema.errors import NotFound
@@ -28,7 +26,6 @@ from becausal.schema.ingest import (
     file_id,
     fingerprint,
 )
-from becausal.schema.runs import Json
 from becausal.workspace.job import Job
 
 _RECORDS_AT_ONCE = 500
@@ -46,13 +43,19 @@ class Intake:
         """The file in which each document was met."""
         self.failed_files: set[str] = set()
         self.unchanged = 0
-        self._drafts: list[Draft] = []
-        self._plain_results: list[tuple[str, Json]] = []
-        self._files_read: list[FileRead] = []
+        self._batch = Batch()
         self._holding_erased: set[str] = set()
         self._files_done = 0
 
     def run(self) -> None:
+        with storing(self._job, self._request) as self._store:
+            self._take_files()
+            self._flush()
+        # Only now: until then, a resumed run or an identical file may need them.
+        for file_hash in self._holding_erased:
+            self._ws.files.remove(file_hash)
+
+    def _take_files(self) -> None:
         files = self._request.files
         settled = documents.settled_files(self._ws.db, {self._id(file): self._marks(file) for file in files})
         for file in files:
@@ -64,10 +67,6 @@ class Intake:
             else:
                 self._take_file(file)
             self._files_done += 1
-        self._flush()
-        # Only now: until then, a resumed run or an identical file may need them.
-        for file_hash in self._holding_erased:
-            self._ws.files.remove(file_hash)
 
     def fail(self, file: str, document: str, error: str) -> None:
         self.failed_files.add(file)
@@ -82,7 +81,7 @@ class Intake:
             for record in records:
                 whole &= self._take(file, record, known.get(document_id(source, record.name)))
             names += [record.name for record in records if isinstance(record, ParsedDocument)]
-        self._files_read.append(FileRead(file, names, self._marks(file)[0] if whole else None))
+        self._batch.files_read.append(FileRead(file, names, self._marks(file)[0] if whole else None))
 
     def _read(self, file: StoredFile) -> Iterable[ParsedDocument | ReadFailure]:
         try:
@@ -99,7 +98,7 @@ class Intake:
         assert isinstance(record, ParsedDocument)
         if _key(_content(file), record.name) in self._reported:
             return not record.unread_pages
-        if known and self._stays_out(known.state):
+        if known and self._request.leaves_out(known.state):
             self._note(_content(file), _left_out(record.name, known.state))
         elif known and known.state is DocumentState.CURRENT and known.fingerprint == fingerprint(record):
             self._take_unchanged(file, known)
@@ -124,66 +123,34 @@ class Intake:
     def _draft(self, file: StoredFile, record: ParsedDocument, known: Document | None) -> None:
         earlier = documents.passages(self._ws.db, known.version_id) if known else []
         passages = processing.carry_over(record, earlier, self._reader)
-        self._drafts.append(
-            Draft(
-                self._request.source,
-                file,
-                record,
-                fingerprint(record),
-                sketch(record.text),
-                passages,
-                self._reader,
-            )
+        draft = Draft(
+            self._request.source,
+            file,
+            record,
+            fingerprint(record),
+            sketch(record.text),
+            passages,
+            self._reader,
         )
-        if sum(len(draft.passages) for draft in self._drafts) >= processing.PASSAGES_AT_ONCE:
+        reused = sum(read.embedding is not None for read in passages)
+        self._batch.documents.append(Pending(_key(_content(file), record.name), draft, reused))
+        if (
+            sum(len(pending.draft.passages) for pending in self._batch.documents)
+            >= processing.PASSAGES_AT_ONCE
+        ):
             self._flush()
 
     def _flush(self) -> None:
         """Small documents go through the models together, which is faster than one by one."""
-        passages = [read for draft in self._drafts for read in draft.passages]
-        reused = [sum(read.embedding is not None for read in draft.passages) for draft in self._drafts]
+        batch, self._batch = self._batch, Batch()
+        passages = [read for pending in batch.documents for read in pending.draft.passages]
         processing.embed(self._ws.embedder, passages, self._show_progress)
         if self._reader:
             processing.read_claims(self._ws.reader, passages, self._show_progress)
-        for draft, count in zip(self._drafts, reused, strict=True):
-            self._commit(draft, count)
-        self._job.report(self._plain_results)
-        if self._files_read:
-            self._ws.db.write(lambda tx: documents.settle_files(tx, self._request.source, self._files_read))
-        group_copies(self._ws)
-        self._drafts, self._plain_results, self._files_read = [], [], []
-
-    def _commit(self, draft: Draft, reused: int) -> None:
-        key = _key(_content(draft.file), draft.content.name)
-        self._job.change(
-            "document.ingest",
-            lambda tx: self._store(tx, draft, reused),
-            item=lambda result: (key, result.model_dump(mode="json")),
-        )
-
-    def _store(self, tx: Change, draft: Draft, reused: int) -> IngestResult:
-        name = draft.content.name
-        standing = versions.lock(tx, draft.source, name)
-        # Another run, or a person, may have got here while the models worked.
-        if standing.fingerprint == draft.fingerprint or self._stays_out(standing.state):
-            tx.nothing_changed()
-            return IngestResult(document=name, status=IngestStatus.UNCHANGED)
-        version = versions.add(tx, draft, standing.versions + 1)
-        tx.about(draft.document_id, version.id)
-        return IngestResult(
-            document=name,
-            status=IngestStatus.UPDATED if standing.state is DocumentState.CURRENT else IngestStatus.ADDED,
-            passages=len(draft.passages),
-            reused_passages=reused,
-            claims=store_findings(tx, version, draft.passages) if draft.reader else 0,
-            notices=(*draft.content.warnings, *processing.notices(draft.passages)),
-        )
-
-    def _stays_out(self, state: DocumentState) -> bool:
-        return state not in (DocumentState.CURRENT, DocumentState.REMOVED, *self._request.revives)
+        self._store(batch)
 
     def _stays_erased(self, document: Document) -> bool:
-        return document.state is DocumentState.ERASED and self._stays_out(document.state)
+        return document.state is DocumentState.ERASED and self._request.leaves_out(document.state)
 
     def _note(self, file: str, result: IngestResult) -> None:
         """Report a document that needs no transaction of its own."""
@@ -191,7 +158,7 @@ class Intake:
         # A failure is told apart by its message: a file can hold several under one name.
         key = _key(file, result.document) + (f"\n{content_hash(result.error)[:12]}" if result.error else "")
         if key not in self._reported and (result.error or self._report_unchanged):
-            self._plain_results.append((key, result.model_dump(mode="json")))
+            self._batch.plain_results.append((key, result.model_dump(mode="json")))
 
     def _show_progress(self) -> None:
         self._job.progress("reading files", self._files_done, len(self._request.files))

@@ -9,7 +9,7 @@ from becausal.schema.claims import Reading
 from becausal.schema.documents import ParsedDocument
 from becausal.schema.protocols import ClaimReader, Embedder
 
-PASSAGES_AT_ONCE = 256
+PASSAGES_AT_ONCE = 128
 """Enough for the models to batch like lengths together; few enough that a cancelled run stops soon."""
 _READ_AT_ONCE = 32
 """Fewer, since an LLM takes seconds over each, and a cancelled run should stop paying for them."""

@@ -45,6 +45,9 @@ class IngestRequest(Value):
     revives: frozenset[DocumentState] = frozenset()
     """Withdrawn and erased documents stay so, unless their state is named here."""
 
+    def leaves_out(self, state: DocumentState) -> bool:
+        return state not in (DocumentState.CURRENT, DocumentState.REMOVED, *self.revives)
+
 
 class IngestResult(Value):
     document: str

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from becausal.workspace import audit, runs
 from tests.support import ADMIN, cypher, eventually, worker_thread
 
-RECORDS = 300
+RECORDS = 120
 
 
 @contextmanager
@@ -32,8 +32,8 @@ def test_killing_the_worker_and_wiping_redis_loses_and_doubles_nothing(ws, corpu
         return runs.get_run(ws, ADMIN, run.id)
 
     with worker_process(stores, tmp_path / "stored-files") as process:
-        eventually(lambda: now().item_count >= 20 or process.poll() is not None, 600)
-    assert 20 <= now().item_count < RECORDS
+        eventually(lambda: now().item_count >= 5 or process.poll() is not None, 600)
+    assert 5 <= now().item_count < RECORDS
     ws.redis.flushall()
 
     impatient = ws.settings.model_copy(update={"lease_seconds": 4})

@@ -19,13 +19,17 @@ _ESTIMATE = "estimate { value low high unit }"
 _REMARK = "{ text citations }"
 ANSWER_FIELDS = f"""
   id readAs model direction recommendation confidence confidenceReason expectedOutcome narrative
-  question {{ text kind levers {_MOVE} outcomes {_MOVE} {_LIMITS} compare horizon domain about since notes }}
-  effects {{
-    outcome direction confidence summary welcome pathCount {_ESTIMATE} method scenarios {{ change {_ESTIMATE} }}
-    breakEven mediators moderators {_REMARK} loops latent adjustments {{ lever confounders adjustmentSet }}
-    segments {_REMARK}
+  question {{
+    text kind levers {_MOVE} outcomes {_MOVE} {_LIMITS} assumption {{ effect elasticity }}
+    compare horizon domain about since notes
   }}
-  paths {{ text outcome direction strength confidence steps {_STEP} }} slice {_STEP}
+  effects {{
+    outcome direction confidence summary welcome pathCount {_ESTIMATE} method
+    scenarios {{ change {_ESTIMATE} }} breakEven mediators moderators {_REMARK} loops latent
+    adjustments {{ lever confounders adjustmentSet }} segments {_REMARK}
+  }}
+  paths {{ text outcome direction strength confidence steps {_STEP} }}
+  slice {_STEP}
   causes {{ kind count counted sign reviewed controllable examples note citations }}
   constraints {{ constraint standing reason }} conflicts {{ kind critical text variables citations }}
   risks {_REMARK} actions {_REMARK} dataToCollect incidents {_REMARK} unreviewed {_REMARK} passages

@@ -15,20 +15,6 @@ MOST_MOVES = 8
 PERCENT = "%"
 
 
-class AskRequest(Value):
-    """The question's words. Each other field overrules what was read from them."""
-
-    text: str
-    domain: str | None = None
-    levers: tuple[str, ...] = ()
-    """Such as "price +8%", "support staff down" or "cheaper fuel"."""
-    outcomes: tuple[str, ...] = ()
-    about: str | None = None
-    since: dt.date | None = None
-    compare: tuple[FiniteFloat, ...] = ()
-    """Other sizes of the first lever's move."""
-
-
 class QuestionKind(StrEnum):
     WHAT_IF = "what_if"
     SHOULD_WE = "should_we"
@@ -41,6 +27,21 @@ class QuestionKind(StrEnum):
     def looks_forward(self) -> bool:
         """It starts from a lever. The others start from an outcome."""
         return self in (QuestionKind.WHAT_IF, QuestionKind.SHOULD_WE)
+
+
+class AskRequest(Value):
+    """The question's words. Each other field overrules what was read from them."""
+
+    text: str
+    kind: QuestionKind | None = None
+    domain: str | None = None
+    levers: tuple[str, ...] = ()
+    """Such as "price +8%", "support staff down" or "cheaper fuel"."""
+    outcomes: tuple[str, ...] = ()
+    about: str | None = None
+    since: dt.date | None = None
+    compare: tuple[FiniteFloat, ...] = ()
+    """Other sizes of the first lever's move."""
 
 
 class Move(Value):
@@ -60,6 +61,13 @@ class Move(Value):
         return " ".join(filter(None, (self.phrase, self.direction, size)))
 
 
+class Assumption(Value):
+    """A size that the question gives to the edge from its lever to `effect`, for this answer only."""
+
+    effect: str
+    elasticity: FiniteFloat
+
+
 class Question(Value):
     text: str
     kind: QuestionKind = QuestionKind.WHAT_IF
@@ -67,6 +75,7 @@ class Question(Value):
     outcomes: tuple[Move, ...] = ()
     """With none, the answer covers all of the model's."""
     constraints: tuple[Constraint, ...] = ()
+    assumption: Assumption | None = None
     compare: tuple[FiniteFloat, ...] = ()
     horizon: str | None = None
     domain: str | None = None

@@ -170,6 +170,8 @@ def _context(effect: Effect) -> Iterator[Item]:
                 f"{_few(each.confounders)}; {remedy}.",
                 lead=f"Confounders of {each.lever}",
             )
+    if effect.mediators:
+        yield Item(f"{_few(effect.mediators)}.", lead=f"Reaches {effect.outcome} through")
     yield from (Item(loop, lead="Feedback") for loop in effect.loops)
     if effect.latent:
         yield Item(f"{', '.join(effect.latent)}.", lead="Cannot be measured")

@@ -58,7 +58,7 @@ def model(*edges, outcomes=("revenue",), identities=(), constraints=(), **marks)
 def draft(text, world, gathered=None, now=TODAY, **flags):
     question = question_from(AskRequest(text=text, **flags), ())
     names = Names(world, lambda names: NameIndex(names).match)
-    analysis = reason_on([names], question, now, lambda _, edges: [world.edge(*edge.ends) for edge in edges])
+    analysis = reason_on([names], question, now, lambda _, edges: list(edges))
     found = gathered or Gathered()
     return compose(analysis, found, validate(analysis, found, stale_days=365))
 

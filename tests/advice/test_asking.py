@@ -1,6 +1,7 @@
 """From documents to a stored answer, through the command."""
 
 import json
+import shlex
 
 import pytest
 
@@ -155,3 +156,36 @@ def test_a_cancelled_question_stores_no_answer(ws):
     carry_out(ws, run)
 
     assert service.list_answers(ws, READER) == []
+
+
+def test_an_approved_edge_without_a_sign_is_not_called_unreviewed(becausal, corpus):
+    corpus.add({"note.md": "The weather affected revenue."})
+    approve(becausal)
+
+    [answer] = becausal.json("ask", "How does the weather affect revenue?")
+
+    assert (answer["direction"], answer["unreviewed"], answer["escalation"]) == ("unknown", [], None)
+
+
+def test_the_command_for_a_lever_that_the_model_lacks_drafts_its_claims(becausal, corpus, pricing):
+    corpus.add({"later.md": "Slower deliveries increased churn."})
+    [answer] = becausal.json("ask", "What happens to revenue if deliveries fall?")
+    assert (answer["direction"], len(answer["unreviewed"])) == ("unknown", 1)
+
+    [draft] = becausal.json(*shlex.split(answer["escalation"]["command"])[1:])
+    becausal.json("model", "approve", draft["version"])
+
+    assert becausal.json("ask", "What happens to revenue if deliveries fall?")[0]["direction"] == "down"
+
+
+def test_causes_of_outages_are_grouped_by_kind_and_counted_by_incident(becausal, corpus):
+    causes = ["a database upgrade", "an upgrade of the mail server", "an expired certificate"]
+    report = "# Incident on 2026-03-0{day}: site outage\n\n## Impact\n\nThe site was down for {day} hours."
+    report += "\n\n## Root cause\n\nThe outage was caused by {cause}.\n"
+    corpus.add({f"{day}.md": report.format(day=day, cause=cause) for day, cause in enumerate(causes, 2)})
+
+    [answer] = becausal.json("ask", "What causes outages?")
+
+    tallies = [(each["kind"], each["count"], each["counted"]) for each in answer["causes"]]
+    assert tallies == [("upgrades", 2, "incident"), ("certificate expiry", 1, "incident")]
+    assert (answer["direction"], len(answer["incidents"])) == ("unknown", 3)

@@ -1,4 +1,5 @@
 import datetime as dt
+from itertools import pairwise
 
 from becausal.reasoning.worldmodel.scope import constraint_from
 from becausal.reasoning.worldmodel.strength import weigh
@@ -202,7 +203,7 @@ def test_either_edge_of_a_loop_can_be_asked_about_and_the_loop_is_named():
 
 def test_a_trillion_paths_are_counted_and_few_are_listed():
     layers = [["price"], *([f"a{at}", f"b{at}"] for at in range(40)), ["revenue"]]
-    pairs = ((a, b) for left, right in zip(layers, layers[1:], strict=False) for a in left for b in right)
+    pairs = ((a, b) for left, right in pairwise(layers) for a in left for b in right)
 
     answer = ask(RISE, model(*(imported(a, "+", b) for a, b in pairs)))
 

@@ -4,6 +4,7 @@ import pytest
 
 from becausal.reasoning.advice.findings import Gathered, Sighting
 from becausal.reasoning.advice.sightings import sightings_in
+from becausal.schema.claims import Movement
 from tests.advice.cases import TODAY, ask, cited, model, said
 
 RISE = "What happens to revenue if prices rise?"
@@ -16,7 +17,7 @@ def news(text, title=None):
 
 def contradicted(sources, **fields):
     fresh = {("price", "revenue"): [said("fresh", "price", "-", "revenue", "It fell.", **fields)]}
-    return ask(RISE, model(cited("price", "+", "revenue", sources)), Gathered(1, fresh))
+    return ask(RISE, model(cited("price", "+", "revenue", sources)), Gathered(fresh))
 
 
 def test_a_fresh_contradiction_escalates_and_the_answer_still_stands():
@@ -46,7 +47,7 @@ def test_a_model_is_stale_by_its_evidence_though_it_was_approved_today():
 
 def test_a_move_in_a_confounder_holds_back_a_decision_that_was_otherwise_sound():
     edges = (cited("price", "+", "revenue"), cited("fuel", "+", "price"), cited("fuel", "-", "revenue"))
-    seen = Gathered(1, sightings=(Sighting("fuel", "down", news("Fuel fell.")),))
+    seen = Gathered(sightings=(Sighting("fuel", Movement.DOWN, news("Fuel fell.")),))
 
     assert ask("Should we raise prices?", model(*edges)).recommendation.startswith("Yes")
     answer = ask("Should we raise prices?", model(*edges), seen)

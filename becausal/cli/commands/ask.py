@@ -11,6 +11,7 @@ from becausal.cli.commands.answer import escalate
 from becausal.cli.output import emit, json_option, show
 from becausal.cli.server import Json, connect
 
+_KINDS = ("what_if", "should_we", "why", "how", "what_causes")
 _ARGUMENTS = "mutation ($text: String!, $options: AskOptions)"
 _ASK = f"{_ARGUMENTS} {{ ask(text: $text, options: $options) {{ {ANSWER_FIELDS} }} }}"
 _START = f"{_ARGUMENTS} {{ startAsk(text: $text, options: $options) {{ id state }} }}"
@@ -20,6 +21,7 @@ _START = f"{_ARGUMENTS} {{ startAsk(text: $text, options: $options) {{ id state 
 @click.argument("text", required=False)
 @click.option("--lever", "levers", multiple=True, help='What changes, such as "price +8%". Repeatable.')
 @click.option("--outcome", "outcomes", multiple=True, help="What to answer about. Repeatable.")
+@click.option("--kind", type=click.Choice(_KINDS), help="What sort of question it is.")
 @click.option("--domain", help="Answer from this domain's model, not the one that fits best.")
 @click.option("--about", help="Keep to evidence about this segment or place.")
 @click.option(

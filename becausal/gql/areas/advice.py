@@ -13,7 +13,7 @@ from becausal.reasoning.advice import briefs, service
 from becausal.reasoning.advice.briefs import BriefFormat
 from becausal.schema import advice_answer as domain
 from becausal.schema import runs
-from becausal.schema.advice import AskRequest
+from becausal.schema.advice import AskRequest, QuestionKind
 from becausal.schema.advice_answer import Confidence, Direction
 
 expose(BriefFormat, "A kind of page to forward.")
@@ -21,6 +21,7 @@ expose(BriefFormat, "A kind of page to forward.")
 
 @strawberry.input(description="Overrules what is read from a question's words.")
 class AskOptions:
+    kind: QuestionKind | None = described("What it asks for.", default=None)
     domain: str | None = described("Answer from this domain's model.", default=None)
     levers: list[str] | None = described("Such as `price +8%` or `staffing down`.", default=None)
     outcomes: list[str] | None = described("What to answer about.", default=None)

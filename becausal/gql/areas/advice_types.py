@@ -38,6 +38,12 @@ class Move:
     unit: str | None = described("The size's unit; `%` for a relative change.")
 
 
+@strawberry.type(description="A size that a question gives, for its own answer only.")
+class Assumption:
+    effect: str = described("What the lever moves.")
+    elasticity: float = described("Per cent of that for each per cent of the lever.")
+
+
 @strawberry.type(description="A question, and how it was read.")
 class Question:
     text: str = described("Its words.")
@@ -45,6 +51,7 @@ class Question:
     levers: list[Move] = described("What it changes.")
     outcomes: list[Move] = described("What it asks about. With none, the answer covers all of the model's.")
     constraints: list[ScopeConstraint] = described("The limits that it sets.")
+    assumption: Assumption | None = described("The elasticity that it states.")
     compare: list[float] = described("Other sizes of the first lever.")
     horizon: str | None = described("The time that it names.")
     domain: str | None = described("The domain that it was held to.")

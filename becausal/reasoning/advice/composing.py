@@ -10,6 +10,7 @@ from becausal.reasoning.advice.effects import effect_of
 from becausal.reasoning.advice.escalating import command_for, escalation_of
 from becausal.reasoning.advice.findings import Analysis, Gathered, Validation
 from becausal.reasoning.advice.grounding import Term
+from becausal.reasoning.advice.suspects import suspects
 from becausal.reasoning.advice.verdict import least
 from becausal.reasoning.worldmodel.scope import scope_from
 from becausal.schema.advice import Question
@@ -83,7 +84,7 @@ def _forward(
     analysis: Analysis, gathered: Gathered, validation: Validation, citations: Citations
 ) -> dict[str, Any]:
     findings = analysis.findings
-    checks = [constraints.check(*each) for each in analysis.constraints]
+    checks = [constraints.check(limit) for limit in analysis.limits]
     sure, reason = recommending.confidence(analysis, validation)
     most = 4 if len(findings) == 1 else 3
     shown = ((each.name, route) for each in findings[:_FULLY_TOLD] for route in shown_routes(each, most))
@@ -109,7 +110,7 @@ def _forward(
 def _backward(
     analysis: Analysis, gathered: Gathered, validation: Validation, citations: Citations
 ) -> dict[str, Any]:
-    found = causes.suspects(analysis, gathered)
+    found = suspects(analysis, gathered)
     direction, sure, reason = causes.conclusion(found, analysis)
     sure, reason = recommending.tempered(sure, reason, validation)
     told = [causes.cause_of(each, analysis, citations, rank) for rank, each in enumerate(found)]
@@ -122,6 +123,8 @@ def _backward(
         "confidence": sure,
         "confidence_reason": reason,
         "causes": told,
+        "risks": [Remark(text=text) for each in found for text in causes.drawbacks(each, analysis)],
+        "data_to_collect": list(causes.to_check(found, analysis)),
         "paths": list(paths_of(routes[:_FULLY_TOLD], citations)),
     }
 
@@ -144,8 +147,7 @@ def _read_as(analysis: Analysis) -> str:
     forward = question.kind.looks_forward
     named = [
         told(f.outcome, f.name if forward else str(f.outcome.move))
-        for f in analysis.findings
-        if question.outcomes
+        for f in analysis.findings[: len(question.outcomes)]
     ]
     parts = {
         "lever": ", ".join(levers) or ("none found" if forward else ""),

@@ -3,8 +3,9 @@
 import re
 
 from becausal.reasoning.advice.effects import clause_of, is_estimated
-from becausal.reasoning.advice.findings import Finding
-from becausal.schema.advice import PERCENT
+from becausal.reasoning.advice.findings import Finding, Limit
+from becausal.reasoning.advice.phrasing import a_move, size_of
+from becausal.schema.advice import PERCENT, Move
 from becausal.schema.advice_answer import ConstraintCheck, Direction, Standing
 from becausal.schema.claims import Movement
 from becausal.schema.worldmodel import Constraint
@@ -14,9 +15,31 @@ _BOUNDS_A_CHANGE = re.compile(
 )
 
 
-def check(constraint: Constraint, finding: Finding | None) -> ConstraintCheck:
-    standing, reason = _standing(constraint, finding)
+def check(limit: Limit) -> ConstraintCheck:
+    constraint = limit.constraint
+    standing, reason = (
+        _of_lever(constraint, limit.own_move) if limit.own_move else _standing(constraint, limit.finding)
+    )
     return ConstraintCheck(constraint=constraint.text, standing=standing, reason=reason)
+
+
+def _of_lever(constraint: Constraint, move: Move) -> tuple[Standing, str]:
+    change = f"The change is {a_move(constraint.variable or move.phrase, move.direction, size_of(move))}"
+    if move.direction is not constraint.must_not:
+        return Standing.SAFE, f"{change}."
+    if constraint.limit is None:
+        return Standing.BROKEN, f"{change}."
+    if (
+        move.size is not None
+        and _BOUNDS_A_CHANGE.search(constraint.text)
+        and _is_alike(move.unit, constraint)
+    ):
+        return Standing.BROKEN if move.size > constraint.limit else Standing.SAFE, f"{change}."
+    return Standing.AT_RISK, f"{change}; the model cannot tell whether that crosses the limit."
+
+
+def _is_alike(unit: str | None, constraint: Constraint) -> bool:
+    return (unit or "") == (constraint.unit or "").replace("percent", PERCENT)
 
 
 def _standing(constraint: Constraint, finding: Finding | None) -> tuple[Standing, str]:
@@ -42,7 +65,7 @@ def _against_limit(constraint: Constraint, finding: Finding) -> Standing | None:
     if forecast is None or not (forecast.as_asked and is_estimated(finding)):
         return None
     estimate = forecast.estimate
-    if (estimate.unit == PERCENT) != (constraint.unit in (PERCENT, "percent")):
+    if not _is_alike(estimate.unit, constraint):
         return None
     rises = constraint.must_not is Movement.UP
     least, most = (estimate.low, estimate.high) if rises else (-estimate.high, -estimate.low)

@@ -20,7 +20,10 @@ _MOST_CONDITIONS = 3
 def effect_of(finding: Finding, model: WorldModel | None, citations: Citations) -> Effect:
     forecast, deciding = finding.forecast, finding.deciding
     sized = forecast if forecast and is_estimated(finding) else None
-    mediators = dict.fromkeys(name for route in finding.routes for name in route.path.variables[1:-1])
+    # The numbers are of the model's variable, so they are not given under the name of its opposite.
+    as_named = sized if finding.outcome.exact and finding.outcome.exact.polarity is Sign.POSITIVE else None
+    plausible = [route for route in finding.routes if not route.is_farfetched] or finding.routes
+    mediators = dict.fromkeys(name for route in plausible for name in route.path.variables[1:-1])
     involved = [*mediators, *(name for each in finding.adjustments for name in each.confounders)]
     variables = filter(None, (model.variable(name) for name in involved if model))
     return Effect(
@@ -30,9 +33,9 @@ def effect_of(finding: Finding, model: WorldModel | None, citations: Citations) 
         summary=summary_of(finding),
         welcome=finding.welcome,
         path_count=sum(reach.count for reach in finding.reaches),
-        estimate=sized.estimate if sized else None,
+        estimate=as_named.estimate if as_named else None,
         method=_method(sized) if sized else None,
-        scenarios=tuple(_scenarios(sized)) if sized else (),
+        scenarios=tuple(_scenarios(as_named)) if as_named else (),
         break_even=tuple(break_evens(finding)),
         mediators=tuple(mediators),
         moderators=tuple(_moderators(deciding, citations)),
@@ -85,7 +88,7 @@ def summary_of(finding: Finding) -> str:
         return phrasing.sentence(why_mixed(finding))
     incoherent = next((path for reach in finding.reaches for path in reach.incoherent), None)
     if incoherent and not finding.routes:
-        return f"The path {incoherent} joins evidence about different things, groups or places, so it was not used."
+        return f"The path {incoherent} joins evidence about different things, groups or places."
     if finding.routes and finding.routes[0].direction is Direction.UNKNOWN:
         return f"The model links this to {name}, but no source says which way."
     if finding.routes:
@@ -95,12 +98,12 @@ def summary_of(finding: Finding) -> str:
 
 def why_mixed(finding: Finding) -> str:
     if finding.forecast and is_estimated(finding):
-        return f"the estimate for {finding.name}, {finding.forecast.estimate}, does not rule out either direction"
+        return f"the estimate for {finding.name}, {finding.forecast.estimate}, allows either direction"
     routes = [*filter(None, [finding.verdict.leading]), *finding.verdict.against]
     sides = {route.direction: route for route in reversed(routes)}
     if Direction.UP in sides and Direction.DOWN in sides:
         up, down = (_by_way_of(finding, sides[way].path) for way in (Direction.UP, Direction.DOWN))
-        return f"it would push {finding.name} up {up} but down {down}, and the model does not say which is larger"
+        return f"it would push {finding.name} up {up} but down {down}, and it is not known which is larger"
     split = (
         (edge for edge in sides[Direction.MIXED].path.edges if edge.opposing)
         if Direction.MIXED in sides
@@ -108,7 +111,7 @@ def why_mixed(finding: Finding) -> str:
     )
     if edge := max(split, key=lambda edge: len(edge.opposing) / max(edge.sources, 1), default=None):
         dissent = count_sources(edge.opposing)
-        return f"the sources disagree on the effect of {edge.cause} on {edge.effect} ({edge.sources} to {dissent})"
+        return f"the sources split {edge.sources} to {dissent} on the effect of {edge.cause} on {edge.effect}"
     return f"the paths to {finding.name} disagree"
 
 

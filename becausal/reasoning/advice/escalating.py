@@ -17,8 +17,21 @@ def escalation_of(analysis: Analysis, gathered: Gathered, validation: Validation
     if not reasons or not scope.outcomes:
         return None
     return Escalation(
-        reasons=tuple(reasons), message=" ".join(reasons.values()), scope=scope, command=command_for(scope)
+        reasons=tuple(reasons),
+        message=" ".join(reasons.values()),
+        scope=scope,
+        command=_adding(analysis, gathered) or command_for(scope),
     )
+
+
+def _adding(analysis: Analysis, gathered: Gathered) -> str | None:
+    """A build may again have no room for a lever that the model lacks; adding it by name drafts its edges."""
+    lacking = [term for term in analysis.levers if not term.anchors]
+    explained = all(finding.outcome.anchors for finding in analysis.findings)
+    if analysis.model and gathered.unreviewed and explained and len(lacking) == 1:
+        words = ["becausal", "model", "variable", "add", analysis.model.version, lacking[0].move.phrase]
+        return shlex.join(words)
+    return None
 
 
 def command_for(scope: Scope) -> str:
@@ -60,7 +73,7 @@ def _reasons(
 
 
 def _scope(analysis: Analysis) -> Scope:
-    """The model's own, with what was asked about among its outcomes, whose causes a draft takes generously."""
+    """The model's own, and what was asked about as an outcome, whose causes a draft takes generously."""
     question, model = analysis.question, analysis.model
     asked = [
         finding.outcome.exact.variable if finding.outcome.exact else finding.name[:LONGEST_NAME]

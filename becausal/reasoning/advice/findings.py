@@ -8,7 +8,7 @@ from becausal.reasoning.advice.forecasting import Forecast
 from becausal.reasoning.advice.grounding import Term
 from becausal.reasoning.advice.routes import Reach, Route
 from becausal.reasoning.advice.verdict import Verdict
-from becausal.schema.advice import Question
+from becausal.schema.advice import Move, Question
 from becausal.schema.advice_answer import Adjustment, ConflictKind
 from becausal.schema.claims import Movement
 from becausal.schema.evidence import Evidence
@@ -59,6 +59,26 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Limit:
+    """A constraint, with what a change does to its variable."""
+
+    constraint: Constraint
+    finding: Finding | None = None
+    own_move: Move | None = None
+    """The change itself, when the constraint is on the lever."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """One cause of an outcome, taken as a lever and weighed over all of its paths."""
+
+    when_raised: Finding
+    limits: tuple[Limit, ...] = ()
+    side_effects: tuple[Finding, ...] = ()
+    """Like `limits`, for the move that serves the aim."""
+
+
+@dataclass(frozen=True)
 class Analysis:
     """What the approved model says."""
 
@@ -67,16 +87,18 @@ class Analysis:
     model: WorldModel | None = None
     levers: tuple[Term, ...] = ()
     findings: tuple[Finding, ...] = ()
-    constraints: tuple[tuple[Constraint, Finding | None], ...] = ()
+    limits: tuple[Limit, ...] = ()
     drivers: tuple[Route, ...] = ()
     """For a question that starts from its outcome: what leads there, as that cause rises."""
+    options: dict[str, Option] = field(default_factory=dict)
     withdrawn: tuple[Edge, ...] = ()
 
     @property
     def edges(self) -> list[Edge]:
-        """The slice: every edge of the routes that were weighed."""
-        routes = (*(route for finding in self.findings for route in finding.routes), *self.drivers)
-        return list({edge.ends: edge for route in routes for edge in route.path.edges}.values())
+        """The slice. Of a very large one, only the edges of the best paths were read."""
+        between = (edge for finding in self.findings for reach in finding.reaches for edge in reach.edges)
+        driving = (edge for route in self.drivers for edge in route.path.edges)
+        return list({edge.ends: edge for edge in (*between, *driving)}.values())
 
     @property
     def deciding(self) -> list[Edge]:
@@ -111,7 +133,6 @@ class CauseOnRecord:
 class Gathered:
     """What the documents say beyond the model."""
 
-    fresh_documents: int = 0
     fresh_claims: dict[Ends, list[EdgeClaim]] = field(default_factory=dict)
     sightings: tuple[Sighting, ...] = ()
     unreviewed: tuple[Edge, ...] = ()

@@ -84,7 +84,7 @@ def forecast(
 
 def with_sizes(by_signs: Verdict, found: Forecast, routes: Sequence[Route], polarity: Sign) -> Verdict:
     """Sizes settle the paths that have them. A credible path without them can still undo the result."""
-    if found.is_arithmetic or by_signs.leading is None:
+    if (found.is_arithmetic and found.unsized) or by_signs.leading is None:
         return by_signs
     estimate = found.estimate
     sign = Sign.POSITIVE if estimate.low > _NOTHING else Sign.NEGATIVE if estimate.high < -_NOTHING else None

@@ -59,7 +59,9 @@ def sightings(db: Database, analysis: Analysis, versions: Collection[str]) -> li
     wordings = [words for name in watched if (words := telling_words(name))]
     passages = answers_sources.passages_with(db, versions, wordings, _MOST_PASSAGES) if wordings else []
     newest: dict[str, Sighting] = {}
-    for passage in passages:
+    # An old report that was only lately ingested tells of no present move.
+    since = min(newest_evidence(analysis) or dt.date.min, (analysis.now - RECENT).date())
+    for passage in (each for each in passages if each.date is None or each.date >= since):
         text = passage.quote.lower()
         for name, variable in watched.items():
             if variable not in newest and all(word in text for word in telling_words(name)):
@@ -68,6 +70,10 @@ def sightings(db: Database, analysis: Analysis, versions: Collection[str]) -> li
                 if best := max(seen, key=lambda each: len(each.evidence.quote), default=None):
                     newest[variable] = best
     return list(newest.values())
+
+
+def newest_evidence(analysis: Analysis) -> dt.date | None:
+    return max(filter(None, (edge.last_evidence for edge in analysis.deciding)), default=None)
 
 
 def confounders_of(analysis: Analysis) -> set[str]:

@@ -5,6 +5,7 @@ from becausal.reasoning.advice.reading import as_lever, read_question
 from becausal.reasoning.advice.reading.clauses import moves_in
 from becausal.reasoning.advice.reading.tokens import Known
 from becausal.reasoning.worldmodel.scope import checked_domain, checked_name
+from becausal.reasoning.worldmodel.wording import desirable
 from becausal.schema.advice import LONGEST_QUESTION, MOST_MOVES, AskRequest, Move, Question, QuestionKind
 from becausal.schema.errors import InvalidInput
 
@@ -43,9 +44,18 @@ def question_from(request: AskRequest, known: Known) -> Question:
         levers = (_lever(text, read, known) for text in request.levers)
         changes |= {"kind": kind, "levers": tuple(levers), "notes": ()}
     if request.outcomes:
-        aim = read.outcomes[0].direction if len(read.outcomes) == len(request.outcomes) == 1 else None
-        changes["outcomes"] = tuple(Move(phrase=name, direction=aim) for name in request.outcomes)
+        changes["outcomes"] = tuple(_outcome(name, read) for name in request.outcomes)
+    if request.kind:
+        changes["kind"] = request.kind
+        changes |= {} if request.kind.looks_forward else {"levers": (), "notes": ()}
     return read.model_copy(update=changes | {"compare": request.compare or read.compare})
+
+
+def _outcome(name: str, read: Question) -> Move:
+    """What was seen to happen passes to the new name. What was hoped for may not suit it."""
+    way = read.outcomes[0].direction if len(read.outcomes) == 1 else None
+    fits = read.kind is QuestionKind.WHY or (read.kind is QuestionKind.HOW and desirable(name) in (None, way))
+    return Move(phrase=name, direction=way if fits else None)
 
 
 def _lever(text: str, read: Question, known: Known) -> Move:

@@ -12,8 +12,8 @@ from becausal.schema.paths import CausalPath
 from becausal.schema.worldmodel import Edge, EdgeClaim, Origin
 
 _ANYONE = content_words("""
-    contacts firms businesses companies respondents customers users clients people several many most few number
-    district region area market markets segment other another one two all new reports sources
+    contacts firms businesses companies respondents customers users clients people several many most few
+    number region area market markets segment other another one two all new reports sources
 """)
 _Scope = tuple[frozenset[str], frozenset[str]]
 
@@ -38,6 +38,8 @@ def is_withdrawn(edge: Edge) -> bool:
 
 def narrowed(edge: Edge, focus: Focus, cause: Anchor | None, effect: Anchor | None) -> Edge | None:
     """None if nothing is left of it."""
+    if is_withdrawn(edge):
+        return None
     claims = [claim for claim in edge.claims if claim.current]
     if focus.since:
         claims = [claim for claim in claims if claim.date and claim.date >= focus.since]

@@ -1,6 +1,6 @@
 """The first lines of an answer to a question about a lever: what to do or expect, and how sure that is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from becausal.reasoning.advice import phrasing
 from becausal.reasoning.advice.effects import break_evens, clause_of, summary_of, why_mixed
@@ -73,7 +73,7 @@ def _gap(analysis: Analysis, version: str) -> str:
         names = listing((f"“{term.move.phrase}”" for term in missing), "or")
         leads = listing((lead for term in missing for lead in term.leads[:2]), "and")
         return f"{version} has no variable for {names}{f' (the nearest: {leads})' * bool(leads)}."
-    if analysis.withdrawn:
+    if analysis.withdrawn and not analysis.edges:
         return f"the documents behind the path in {version} have since been changed or forgotten."
     explained = (each for each in analysis.findings if each.routes or any(r.incoherent for r in each.reaches))
     if finding := next(explained, None):
@@ -132,22 +132,26 @@ def _decision(
 
 
 def _go_ahead(analysis: Analysis, act: str, gains: str, checks: Sequence[ConstraintCheck]) -> str:
-    doubts = [
-        f"it puts the limit “{check.constraint}” at risk"
-        for check in checks
-        if check.standing is Standing.AT_RISK
-    ]
-    doubts += [f"the model lacks {term.move.phrase}" for term in analysis.missing]
-    for finding in (finding for finding in analysis.findings if finding.welcome):
-        if finding.forecast and finding.forecast.is_arithmetic:
-            doubts.append("that is arithmetic which assumes that nothing else responds")
-        elif finding.verdict.confidence is Confidence.LOW:
-            doubts.append("the evidence is thin")
-    if doubts:
-        return f"Try it on a small scale first: to {act} should {gains}, but {listing(doubts)}."
-    return sentence(
-        f"yes, {act}: it is expected to {gains}, and the model shows no harm to its other outcomes"
-    )
+    if doubts := listing(_reservations(analysis, checks)):
+        return f"Try it on a small scale first: to {act} should {gains}, but {doubts}."
+    return f"Yes, {act}: it is expected to {gains}, and the model has no path by which it harms an outcome."
+
+
+def _reservations(analysis: Analysis, checks: Sequence[ConstraintCheck]) -> Iterator[str]:
+    for check in checks:
+        if check.standing is not Standing.SAFE:
+            state = "is at risk" if check.standing is Standing.AT_RISK else "could not be checked"
+            yield f"the limit “{check.constraint}” {state}"
+    yield from (f"the model lacks {term.move.phrase}" for term in analysis.missing)
+    for finding in analysis.findings:
+        if finding.welcome is None and finding.verdict.leading:
+            yield f"it should also {clause_of(finding)}"
+        elif finding.welcome is None and finding.routes:
+            yield f"its effect on {finding.name} is not known"
+        elif finding.welcome and finding.forecast and finding.forecast.is_arithmetic:
+            yield "that is arithmetic which assumes that nothing else responds"
+        elif finding.welcome and (finding.verdict.confidence is Confidence.LOW or finding.verdict.against):
+            yield "some evidence points the other way" if finding.verdict.against else "the evidence is thin"
 
 
 def _support(finding: Finding) -> str:

@@ -23,6 +23,7 @@ from becausal.workspace import Workspace
 
 _PASSAGES = 6
 _REMEDIES = 12
+_MEDIATORS = 2
 
 
 def gather(ws: Workspace, caller: Caller, analysis: Analysis) -> Gathered:
@@ -37,7 +38,7 @@ def gather(ws: Workspace, caller: Caller, analysis: Analysis) -> Gathered:
         open_ = [each for each in analysis.findings if each.verdict.direction is Direction.UNKNOWN]
         unanswered = len(open_) == len(analysis.findings) or bool(open_ and question.outcomes)
         gathered = replace(
-            gathered, unreviewed=_unreviewed(holdings.corpus, question, open_) if unanswered else ()
+            gathered, unreviewed=_unreviewed(holdings.corpus, analysis, open_) if unanswered else ()
         )
     else:
         outcome = _in_corpus(holdings.corpus, question.outcomes[0]) if question.outcomes else None
@@ -52,7 +53,7 @@ def _fresh(ws: Workspace, holdings: Holdings, analysis: Analysis) -> Gathered:
     if not versions:
         return Gathered()
     claims = freshness.fresh_claims(ws.db, holdings.corpus, analysis, versions)
-    return Gathered(len(versions), claims, tuple(freshness.sightings(ws.db, analysis, versions)))
+    return Gathered(claims, tuple(freshness.sightings(ws.db, analysis, versions)))
 
 
 def _names(analysis: Analysis) -> list[str]:
@@ -71,15 +72,37 @@ def _in_corpus(corpus: Corpus, move: Move) -> ModelVariable:
     return next((variable for variable in variables if member_ids(variable)), variables[0])
 
 
-def _unreviewed(corpus: Corpus, question: Question, findings: list[Finding]) -> tuple[Edge, ...]:
+def _unreviewed(corpus: Corpus, analysis: Analysis, findings: list[Finding]) -> tuple[Edge, ...]:
+    question = analysis.question
     levers = [_in_corpus(corpus, move) for move in question.levers]
     outcomes = [_in_corpus(corpus, finding.outcome.move) for finding in findings] if levers else []
+    approved = {claim.evidence.id for edge in analysis.edges for claim in edge.claims}
     edges = (
-        weigh(Edge(cause=lever.name, effect=outcome.name), corpus.claims_between(lever, outcome))
+        weigh(Edge(cause=cause.name, effect=effect.name), new)
         for lever, outcome in product(levers, outcomes)
-        if member_ids(lever) and member_ids(outcome)
+        for cause, effect in _steps(corpus, lever, outcome)
+        if (new := [c for c in corpus.claims_between(cause, effect) if c.evidence.id not in approved])
     )
-    return tuple(filter(None, (narrowed(edge, _focus(question), None, None) for edge in edges)))
+    fitting = filter(None, (narrowed(edge, _focus(question), None, None) for edge in edges))
+    model = analysis.model
+    held = {edge.ends for edge in model.edges} - {edge.ends for edge in analysis.edges} if model else set()
+    return tuple({edge.ends: edge for edge in fitting if edge.ends not in held}.values())
+
+
+def _steps(
+    corpus: Corpus, lever: ModelVariable, outcome: ModelVariable
+) -> list[tuple[ModelVariable, ModelVariable]]:
+    """The direct link; or else, in a corpus too small for chance chains, those through one variable."""
+    if not (member_ids(lever) and member_ids(outcome)):
+        return []
+    if not corpus.is_small or corpus.claims_between(lever, outcome):
+        return [(lever, outcome)]
+    reached = (c.effect_id for c in corpus.claims_about(lever) if c.cause_id in member_ids(lever))
+    groups = {group.id: group for group, _ in map(corpus.vocabulary.place, reached)}
+    between = [
+        each for each in map(corpus.variable_of, groups.values()) if corpus.claims_between(each, outcome)
+    ]
+    return [step for each in between[:_MEDIATORS] for step in ((lever, each), (each, outcome))]
 
 
 def _passages(ws: Workspace, caller: Caller, question: Question) -> tuple[Evidence, ...]:

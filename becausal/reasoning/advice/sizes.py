@@ -15,6 +15,7 @@ from becausal.schema.advice import PERCENT
 from becausal.schema.advice_answer import Estimate
 from becausal.schema.worldmodel import Edge, Ends, Identity, Operator, Origin, Size, SizeKind
 
+_CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound"}
 _WIPED_OUT = -100.0
 _HALVINGS = 70
 
@@ -75,6 +76,8 @@ class Mechanics:
             return _inverted(change) if edge.cause in identity.inverse else change
         if edge.size is None or relative != (edge.size.kind is SizeKind.ELASTICITY):
             return None
+        if not relative and not _is_per(edge.size, change.unit):
+            return None
         if not relative:
             return _scaled(change, edge.size, lambda amount, slope: amount * slope, _unit_of(edge.size))
         return _scaled(change, edge.size, _compounded if self._compounding else _linear, PERCENT)
@@ -92,6 +95,13 @@ def _compounded(percent: float, elasticity: float) -> float:
 def _scaled(change: Estimate, size: Size, apply: Callable[[float, float], float], unit: str) -> Estimate:
     corners = [apply(*corner) for corner in product((change.low, change.high), size.interval)]
     return Estimate(value=apply(change.value, size.value), low=min(corners), high=max(corners), unit=unit)
+
+
+def _is_per(size: Size, unit: str | None) -> bool:
+    """A slope in "orders per day" cannot take a change in dollars. One that names no unit takes any."""
+    per = (size.unit or "").partition(" per ")[2].strip().lower()
+    named = {_CURRENCIES.get(name, name) for name in (per.removesuffix("s"), (unit or "").removesuffix("s"))}
+    return not per or unit in (None, "unit", "units") or len(named) == 1
 
 
 def _unit_of(size: Size) -> str:

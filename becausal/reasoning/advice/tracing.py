@@ -19,7 +19,7 @@ from becausal.reasoning.worldmodel.wording import desirable
 from becausal.schema.advice import Question, QuestionKind
 from becausal.schema.advice_answer import Adjustment, Confidence
 from becausal.schema.claims import Movement, Sign
-from becausal.schema.paths import CausalPath
+from becausal.schema.paths import CausalPath, Loop
 from becausal.schema.worldmodel import Edge, Ends, WorldModel
 
 _LOOSE_MATCH = 0.76
@@ -60,9 +60,7 @@ class Tracer:
         """With the confounders of each lever, and the loops that the leading path is part of."""
         leading = [reach.routes[0].path for reach in finding.reaches if reach.routes]
         passed = {edge.ends for path in leading for edge in path.edges}
-        touched = (
-            loop for loop in loops(self._model.edges) if not passed.isdisjoint(e.ends for e in loop.edges)
-        )
+        touched = (loop for loop in self._loops if not passed.isdisjoint(e.ends for e in loop.edges))
         adjustments = tuple(self._adjustment(path.variables[0], path.variables[-1]) for path in leading)
         return replace(finding, adjustments=adjustments, loops=tuple(touched)[:_MOST_LOOPS])
 
@@ -117,6 +115,10 @@ class Tracer:
         return replace(found, count=routes.count_paths(lever, outcome, inside))
 
     @cached_property
+    def _loops(self) -> list[Loop]:
+        return loops(self._model.edges)
+
+    @cached_property
     def _whole_names(self) -> set[str]:
         variables = self._model.variables
         members = (member.name for each in variables for member in each.members if not member.narrower)
@@ -150,22 +152,15 @@ class Tracer:
         return Focus(asked or implied, self._question.since, implied=bool(implied and not asked))
 
     def _doubts(self, finding: Finding) -> Iterator[str]:
-        levers = [reach.lever for reach in finding.reaches]
-        ends = {name for edge in finding.deciding for name in edge.ends}
+        terms = [*(reach.lever for reach in finding.reaches), finding.outcome]
+        yield from filter(None, (_looseness(term, finding.deciding) for term in terms))
+        about = self._focus(*terms).about
         claims = [claim for edge in finding.deciding for claim in edge.supporting]
-        for term in (*levers, finding.outcome):
-            used = next((anchor for anchor in term.anchors if anchor.variable in ends), None)
-            if (
-                used
-                and used.general
-                and not any({c.cause, c.effect} & (used.members or set()) for c in claims)
-            ):
-                yield f"The evidence is about {used.variable} in general, not {term.move.phrase} in particular."
-            elif used and used.score < _LOOSE_MATCH and not used.mentions:
-                yield f"“{term.move.phrase}” was taken to mean {used.variable}, which is only a close match."
-        about = self._focus(*levers, finding.outcome).about
-        if about and ends and not any(is_about(claim, about) for claim in claims):
+        if about and finding.deciding and not any(is_about(claim, about) for claim in claims):
             yield f"None of the evidence speaks of {about}; what is known in general was used."
+        for edge in finding.deciding:
+            if (approved := self._cited[edge.ends]).sign is not edge.sign:
+                yield f"The approved edge is {approved}, but the evidence that fits this question differs."
 
     def _adjustment(self, lever: str, outcome: str) -> Adjustment:
         behind = paths.upstream(paths.digraph(self._model.edges), (lever, outcome))
@@ -176,3 +171,13 @@ class Tracer:
         return Adjustment(
             lever=lever, confounders=common, adjustment_set=None if enough is None else tuple(enough)
         )
+
+
+def _looseness(term: Term, edges: Sequence[Edge]) -> str | None:
+    used = next((anchor for anchor in term.anchors if any(anchor.variable in e.ends for e in edges)), None)
+    said = {name for edge in edges for claim in edge.supporting for name in (claim.cause, claim.effect)}
+    if used and used.general and said.isdisjoint(used.members or ()):
+        return f"The evidence is about {used.variable} in general, not {term.move.phrase} in particular."
+    if used and used.score < _LOOSE_MATCH and not used.mentions:
+        return f"“{term.move.phrase}” was taken to mean {used.variable}, which is only a close match."
+    return None

@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Iterator
 
 from becausal.reasoning.advice import phrasing
-from becausal.reasoning.advice.findings import Analysis, Clash, Gathered, Sighting, Validation
-from becausal.reasoning.advice.freshness import RECENT, confounders_of, rival_levers
+from becausal.reasoning.advice.findings import Analysis, Clash, Finding, Gathered, Sighting, Validation
+from becausal.reasoning.advice.freshness import confounders_of, newest_evidence, rival_levers
 from becausal.reasoning.advice.grounding import content_words
 from becausal.reasoning.advice.narrowing import is_about
 from becausal.reasoning.advice.routes import between, direction_of, sign_of
@@ -26,8 +26,7 @@ def validate(analysis: Analysis, gathered: Gathered, stale_days: int) -> Validat
         return Validation()
     found = [*_contradictions(analysis, gathered), *_withdrawals(analysis)]
     if analysis.question.kind.looks_forward:
-        news = (each for each in gathered.sightings if _is_news(each, analysis))
-        found += [_moved(each, analysis, analysis.model) for each in news]
+        found += [_moved(each, analysis, analysis.model) for each in gathered.sightings]
     minor = [clash for clash in found if not clash.critical][:_MOST_MINOR]
     critical = [clash for clash in found if clash.critical]
     return Validation((*critical, *minor), _staleness(analysis, analysis.model, stale_days))
@@ -60,12 +59,6 @@ def _withdrawals(analysis: Analysis) -> Iterator[Clash]:
         yield Clash(ConflictKind.WITHDRAWN, not analysis.deciding or edge.sources > 1, text, edge.ends)
 
 
-def _is_news(sighting: Sighting, analysis: Analysis) -> bool:
-    """An old report that was only lately ingested tells of no present move."""
-    day, newest = sighting.evidence.date, _newest_evidence(analysis)
-    return day is None or newest is None or day >= min(newest, (analysis.now - RECENT).date())
-
-
 def _moved(sighting: Sighting, analysis: Analysis, model: WorldModel) -> Clash:
     name, kind = sighting.variable, ConflictKind.CONFOUNDER_MOVED
     is_rival = content_words(name) in map(content_words, rival_levers(analysis))
@@ -78,7 +71,9 @@ def _moved(sighting: Sighting, analysis: Analysis, model: WorldModel) -> Clash:
     else:
         kind, critical = ConflictKind.OTHER_CAUSE_MOVED, False
         why = f"which {_consequence(sighting, analysis, model)} whatever is decided"
-    text = f"A recent document reports {phrasing.a_move(name, sighting.movement)}, {why}."
+    day = sighting.evidence.date
+    document = f"A document of {day.day} {day:%B %Y}" if day else "A new document"
+    text = f"{document} reports {phrasing.a_move(name, sighting.movement)}, {why}."
     return Clash(kind, critical, text, (name,), (sighting.evidence,))
 
 
@@ -91,16 +86,23 @@ def _consequence(sighting: Sighting, analysis: Analysis, model: WorldModel) -> s
     return "may move the outcome"
 
 
-def _newest_evidence(analysis: Analysis) -> dt.date | None:
-    return max(filter(None, (edge.last_evidence for edge in analysis.deciding)), default=None)
+def _last_confirmed(finding: Finding) -> dt.date | None:
+    """Reports of one effect confirm each other, but a path is as old as its oldest edge."""
+    leading = finding.verdict.leading
+    if leading is None:
+        return None
+    edges, pick = (finding.deciding, max) if leading.is_reported else (leading.path.edges, min)
+    days = [edge.last_evidence for edge in edges if edge.last_evidence]
+    return pick(days) if days else None
 
 
 def _staleness(analysis: Analysis, model: WorldModel, days: int) -> str | None:
     if not analysis.deciding:
         return None
-    today, newest = analysis.now.date(), _newest_evidence(analysis)
-    if newest and (age := (today - newest).days) > days:
-        return f"The newest evidence for this answer is {phrasing.span_of(age)} old ({newest})."
+    confirmed = [day for day in map(_last_confirmed, analysis.findings) if day]
+    today, last = analysis.now.date(), min(confirmed, default=newest_evidence(analysis))
+    if last and (age := (today - last).days) > days:
+        return f"A link that this rests on has no evidence newer than {last}, {phrasing.span_of(age)} ago."
     if model.approved_at and (age := (today - model.approved_at.date()).days) > days:
         return f"{model.version} was approved {phrasing.span_of(age)} ago."
     return None

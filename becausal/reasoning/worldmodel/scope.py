@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from becausal.reasoning.worldmodel.wording import desirable
 from becausal.schema.claims import Movement
 from becausal.schema.errors import InvalidInput
 from becausal.schema.worldmodel import Constraint, Scope
@@ -42,8 +43,8 @@ _AIM = re.compile(
 )
 _ITEMS = re.compile(r"[,;]|\.(?!\d)| and ")
 _AMOUNT = re.compile(r"([$€£])?(\d[\d,]*(?:\.\d+)?) ?(%|[a-z]+\b)?", re.IGNORECASE)
-_CEILING = r"below|under|at most|less than|no more than|<=?|≤"
-_FLOOR = r"above|over|at least|more than|no less than|>=?|≥"
+_CEILING = r"below|under|at most|less than|<=?|≤"
+_FLOOR = r"above|over|at least|more than|>=?|≥"
 _RISES = r"rise|increase|grow|exceed|go up|go above|go over"
 _FALLS = r"fall|drop|decrease|shrink|decline|go down|go below"
 _NEVER = r"(?:must|should|may|can|does|do) ?(?:not|never|n't)"
@@ -52,14 +53,17 @@ _STAYS = r"(?:(?:must|should) )?(?:(?:stays?|remains?|be|is|are) )?"
 _BOUNDS = [
     (re.compile(pattern, re.IGNORECASE), must_not)
     for pattern, must_not in (
-        (rf"^(.+?) {_NEVER} (?:{_RISES})\b", Movement.UP),
-        (rf"^(.+?) {_NEVER} (?:{_FALLS})\b", Movement.DOWN),
+        (rf"^(.+?) {_NEVER} (?:{_RISES}|be (?:above|over|more than|higher than))\b", Movement.UP),
+        (rf"^(.+?) {_NEVER} (?:{_FALLS}|be (?:below|under|less than|lower than))\b", Movement.DOWN),
+        (rf"^(?:keep(?:ing)? )?(.+?) {_STAYS}not? (?:more than|higher than|above|over) ", Movement.UP),
+        (rf"^(?:keep(?:ing)? )?(.+?) {_STAYS}not? (?:less than|lower than|below|under) ", Movement.DOWN),
+        (rf"^{_AVOIDS} (?:hurt|harm|worsen|damag)(?:e|ing)? (.+?)(?= by |$)", None),
         (
             rf"^{_AVOIDS} (?:rais|increas|grow)(?:e|ing)? (?:in )?(.+?)(?= by | above |$)",
             Movement.UP,
         ),
         (
-            rf"^{_AVOIDS} (?:lower|cutt?|reduc|los|hurt)(?:e|ing)? (.+?)(?= by | below |$)",
+            rf"^{_AVOIDS} (?:lower|cutt?|reduc|los)(?:e|ing)? (.+?)(?= by | below |$)",
             Movement.DOWN,
         ),
         (rf"^(?:keep(?:ing)? )?(.+?) {_STAYS}(?:{_CEILING}) ?(?=[$€£\d])", Movement.UP),
@@ -100,11 +104,15 @@ def constraint_from(text: str) -> Constraint:
             return Constraint(
                 text=text,
                 variable=re.sub(r"^(?:our|the) ", "", found[1], flags=re.IGNORECASE),
-                must_not=must_not,
+                must_not=must_not or _harm(found[1]),
                 limit=float(amount[2].replace(",", "")) if amount else None,
                 unit=("".join(filter(None, amount.group(1, 3))) or None) if amount else None,
             )
     return Constraint(text=text)
+
+
+def _harm(name: str) -> Movement:
+    return Movement.UP if desirable(name) is Movement.DOWN else Movement.DOWN
 
 
 def checked_scope(scope: Scope) -> Scope:

@@ -1,10 +1,11 @@
 """Reads a question's kind, levers and outcomes from its words. It needs no model and no store."""
 
 import re
+from collections.abc import Iterator
 
 from becausal.reasoning.advice.reading import amounts
 from becausal.reasoning.advice.reading.clauses import is_counterfactual, moves_in
-from becausal.reasoning.advice.reading.frames import frame_of
+from becausal.reasoning.advice.reading.frames import Frame, frame_of
 from becausal.reasoning.advice.reading.plainly import plainly
 from becausal.reasoning.advice.reading.tokens import Known
 from becausal.reasoning.worldmodel.scope import LONGEST_NAME, constraint_from
@@ -20,6 +21,7 @@ _BUILD = re.compile(
 _LIMITS = re.compile(
     r",? \b(?=without \w+ing |while keeping |keeping )|,? \b(?:as long as|provided that|subject to) ", re.I
 )
+_TACKLES = re.compile(r"^(?:tackle|address|offset|cover) ", re.I)
 _SENTENCE_END = re.compile(
     r"(?<![A-Z]\.[A-Z])(?<!\bvs)(?<!\be\.g)[.?!;]+(?: |$)| ?[—–] ?(?=what|how|wi|wo|do|sh|is)"
 )
@@ -31,27 +33,41 @@ def read_question(text: str, known: Known = ()) -> Question:
     said = " ".join(text.split())
     if _BUILD.match(said):
         return Question(text=text, kind=QuestionKind.BUILD)
-    said, horizon = amounts.without_horizon(amounts.in_figures(said))
+    said, assumption = amounts.without_elasticity(amounts.in_figures(said))
+    said, horizon = amounts.without_horizon(said)
     said, compare = amounts.without_alternatives(said)
     sentences, limits = _sentences(said)
     frame = frame_of(sentences or [""], known)
-    levers = moves_in(frame.cause, known)[:MOST_MOVES]
-    unstated = [lever.phrase for lever in levers if lever.direction is None]
-    notes = [f"No direction was given for {phrase}, so more of it is assumed." for phrase in unstated]
-    if is_counterfactual(frame.cause):
-        notes.append(
-            "Leaving something as it is has no effect of its own, so it is compared with changing it."
-        )
+    levers, outcomes = (moves_in(side, known)[:MOST_MOVES] for side in (frame.cause, frame.effect))
     return Question(
         text=text,
         kind=frame.kind,
         levers=tuple(map(as_lever, levers)),
-        outcomes=tuple(moves_in(frame.effect, known)[:MOST_MOVES]),
+        outcomes=tuple(_as_outcome(move, frame) for move in outcomes),
         constraints=tuple(constraint_from(limit) for limit in limits if len(limit) <= LONGEST_NAME),
+        assumption=assumption,
         compare=compare[:MOST_MOVES],
         horizon=horizon,
-        notes=tuple(notes),
+        notes=tuple(_notes(frame, levers, outcomes)),
     )
+
+
+def _as_outcome(move: Move, frame: Frame) -> Move:
+    """ "Tackle churn" does not say which way churn should go; the model does."""
+    bare = _TACKLES.match(frame.effect) and moves_in(_TACKLES.sub("", frame.effect))
+    return move.model_copy(update={"direction": None}) if bare and not bare[0].direction else move
+
+
+def _notes(frame: Frame, levers: list[Move], outcomes: list[Move]) -> Iterator[str]:
+    for lever in levers:
+        if lever.direction is None:
+            yield f"No direction was given for {lever.phrase}, so more of it is assumed."
+    if is_counterfactual(frame.cause):
+        yield "Not making a change is compared with making it."
+    if frame.alternative:
+        yield f"The other course (“{frame.alternative}”) was not weighed; ask about it separately."
+    if len(outcomes) > 1 and not frame.kind.looks_forward:
+        yield f"Only {outcomes[0].phrase} is explained; ask about the others separately."
 
 
 def as_lever(move: Move) -> Move:

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from becausal.schema.advice import PERCENT
+from becausal.reasoning.advice.reading.lexicon import Trend, verb_trend
+from becausal.schema.advice import PERCENT, Assumption
 from becausal.schema.claims import Movement
 
 _SPELT = {
@@ -22,7 +23,8 @@ _LEVEL = rf"[$€£]?({_NUMBER}) ?(?:{_UNIT})?"
 _FROM_TO = re.compile(rf"\bfrom {_LEVEL} to {_LEVEL}", re.I)
 _TO_LEVEL = re.compile(rf"\b(?:to|above|below|past) {_LEVEL}(?![\w-])", re.I)
 _AMOUNT = re.compile(
-    rf"(?<![\w.-])(?P<by>by )?(?P<sign>[+−-])?(?P<money>[$€£])?(?P<number>{_NUMBER})(?P<scale>k|m|bn)?(?![\w.-]\w)"
+    rf"(?<![\w.-])(?P<by>by )?(?P<sign>[+−-])?(?P<money>[$€£])?(?P<number>{_NUMBER})"
+    rf"(?P<scale>k|m|bn)?(?![\w.-]\w)"
     rf" ?(?P<unit>{_UNIT}|(?(by){_OWN_UNIT}|(?!)))?",
     re.I,
 )
@@ -35,8 +37,20 @@ _MONTH = "January|February|March|April|May|June|July|August|September|October|No
 _WHEN = re.compile(
     rf"(?:\b(?:over|for|in|within|during|by|from|starting|since|until) )?(?:the )?\b("
     rf"(?:next|coming|this|last|past|previous) (?:(?:\w+ )?{_PERIOD}|spring|summer|autumn|fall|winter)"
-    rf"|(?:(?<=in )|(?<=by )|(?<=since )|(?<=from ))(?:(?:{_MONTH}|Q[1-4])(?: 20\d\d)?|20\d\d|\w+ {_PERIOD})"
+    rf"|(?:(?<=in )|(?<=by )|(?<=since )|(?<=from ))(?:(?:{_MONTH}|Q[1-4])(?: 20\d\d)?|20\d\d(?![\d%]))"
+    rf"|(?<=in )\w+ {_PERIOD}"
     rf"|(?:short|long|near|medium)[ -](?:term|run)(?=\W*$|,)|today|tomorrow|yesterday)\b",
+    re.I,
+)
+_GIVEN = r",? (?:with|at|given|if|and|assuming|when)(?: that)?(?: an?| the| our)?"
+_PER_CENT_FOR_PER_CENT = re.compile(
+    rf"{_GIVEN} (?P<effect>\w+(?: \w+)?) (?P<verb>\w+) (?:by )?(?P<number>{_NUMBER}) ?%"
+    rf" (?:for each|for every|per) (?P<per>{_NUMBER}) ?%(?P<of>[^,.?]*)",
+    re.I,
+)
+_ELASTICITY = re.compile(
+    rf"{_GIVEN} (?:(?P<before>\w+) )?elasticity (?:of (?P<after>[a-z]+) )?(?:of|is|=) (?P<sign>[−-])?"
+    rf"(?P<number>{_NUMBER})",
     re.I,
 )
 
@@ -50,6 +64,22 @@ class Amount(NamedTuple):
 def without_horizon(text: str) -> tuple[str, str | None]:
     found = _WHEN.search(text)
     return " ".join(_WHEN.sub(" ", text).split()), found[1] if found else None
+
+
+def without_elasticity(text: str) -> tuple[str, Assumption | None]:
+    """ "…with demand falling 1.5% for each 1%", or "…at an elasticity of −1.5"."""
+    if found := _PER_CENT_FOR_PER_CENT.search(text):
+        way = -1 if verb_trend(found["verb"]) is Trend.DOWN else 1
+        size = way * _number(found["number"]) / (_number(found["per"]) or 1)
+        falls = bool(re.search(r"cut|fall|drop|decrease|reduction", found["of"]))
+        return _cut(text, found), Assumption(effect=found["effect"], elasticity=-size if falls else size)
+    if found := _ELASTICITY.search(text):
+        # A price elasticity of demand is often given without its sign.
+        effect = found["after"] or (found["before"] if found["before"] not in (None, "price") else "demand")
+        negative = bool(found["sign"]) or effect in ("demand", "volume")
+        size = _number(found["number"])
+        return _cut(text, found), Assumption(effect=effect, elasticity=-size if negative else size)
+    return text, None
 
 
 def in_figures(text: str) -> str:
@@ -92,6 +122,8 @@ def _amount(found: re.Match[str]) -> Amount:
     way = None if not found["sign"] else Movement.UP if found["sign"] == "+" else Movement.DOWN
     if unit in ("%", "percent", "per cent", "pct"):
         return Amount(size, PERCENT, way)
+    if unit == "cents":
+        return Amount(size / 100, "$", way)
     if unit and unit.startswith(("basis", "bps")):
         return Amount(size / 100, "points", way)
     return Amount(size, "points" if unit and ("point" in unit or unit == "pp") else unit, way)

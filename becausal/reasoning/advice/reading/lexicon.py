@@ -60,7 +60,7 @@ VERBS = _table(
         Trend.TIGHTER: "tighten toughen stiffen restrict",
         Trend.LOOSER: "ease loosen relax slacken",
         Trend.LIFTED: "lift",
-        Trend.UNSTATED: """affect alter behave change fare happen impact influence move occur persist react
+        Trend.UNSTATED: """affect alter behave change happen impact influence move occur persist react
             respond shift vary arrive continue linger adjust hit strike drag_on rage_on go_on carry_on
             hold_up play_out take_hold take_effect kick_in pass_on enact announce implement
             evolve appear materialize recur approve follow""",
@@ -164,8 +164,8 @@ FILLERS = AUXILIARIES | listed("""
     a an the our my your their its his her this that these those it we i you they us them there some any much
     what which how why who where whether then so also too even still already just really very quite rather
     likely unlikely probably possibly actually usually typically generally normally often ever again further
-    suddenly sharply significantly substantially slightly steeply dramatically quickly rapidly slowly gradually
-    considerably markedly modestly strongly badly unexpectedly unusually especially overall now soon later
+    suddenly sharply significantly substantially slightly steeply quickly rapidly slowly
+    badly overall now soon later
     get gets got getting gotten become becomes became becoming turn turns turned turning go goes went going
     gone come comes came coming start starts started starting begin begins began keep keeps kept keeping stay
     stays stayed remain remains remained tend tends tended seem seems look looks expect expects expected see
@@ -196,7 +196,7 @@ RIVALS = frozenset(map(normal, listed("competitor rival competition supplier ven
 """Their prices are never ours."""
 
 _NOT_ADVERBS = ("pply", "mbly", "mily", "poly", "maly", "thly", "ekly", "urly", "erly", "arly", "ndly")
-_NOUNS = listed("resumes fares shifts tanks slides endings mounts")
+_NOUNS = listed("resumes shifts tanks slides endings mounts")
 _IRREGULAR = {
     form: lemma
     for lemma, forms in {

@@ -38,6 +38,9 @@ _EITHER_WAY = (
 _IDIOMS = (
     (r"\b(?:worry|be (?:worried|concerned|nervous|hopeful)) (?:about|for|that)\b", "expect"),
     (r"\b(?:brace|prepare|plan|budget) for\b(?=.* (?:if|when) )", "expect"),
+    (r"\b(?:do about|deal with|cope with|make up for) ", "tackle "),
+    (r"\b(?:(?:more|less) than|at least|up to|as much as|over|about|around|nearly) (?=[$€£]?\d)", ""),
+    (r"\bfare(?=$| if | when | as )", "change"),
     (r"\b(good|bad) news\b", r"\1"),
     (r"\b(?:struggl\w+|difficulty|trouble) (?:to find|finding|to hire|hiring) ", "face a shortage of "),
     (r"\b(?:easier|harder) to (?:fill (?:\w+ )?(?:positions|jobs|openings|roles)|hire$)", "hiring"),

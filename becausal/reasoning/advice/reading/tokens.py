@@ -18,9 +18,10 @@ _PHRASES = frozenset(
     if "_" in phrase
 )
 _SET_NAMES = re.compile(
-    r"higher education|(?:low|high|lower|higher)[ -](?:income|end|skill\w*|wage) \w+|(?:year|month|front|back) end"
+    r"higher education|(?:low|high)(?:er)?[ -](?:income|end|skill\w*|wage) \w+|(?:year|month|front|back) end"
     r"|capital gains?|down payments?|research and development|mergers and acquisitions|oil and gas"
-    r"|housing starts|(?:night|day|late|early|extra) shifts?|(?:time|speed) to \w+|sign ups?|start ups?|high availability",
+    r"|housing starts|(?:night|day|late|early|extra) shifts?|(?:time|speed) to \w+|(?:sign|start) ups?"
+    r"|high availability",
     re.I,
 )
 

@@ -137,7 +137,7 @@ def _cause(cause: Cause) -> Item:
         "controllable" if cause.controllable else None,
         None if cause.reviewed else "unreviewed",
     )
-    examples = f" Such as: {'; '.join(cause.examples)}." if cause.examples else ""
+    examples = f" Also named: {'; '.join(cause.examples)}." if cause.examples else ""
     text = f"{', '.join(filter(None, facts))}.{examples}{f' {cause.note}' * bool(cause.note)}"
     return Item(text, cause.citations, cause.kind)
 

@@ -6,8 +6,8 @@ import pytest
 
 from becausal.reasoning.advice.findings import CauseOnRecord, Gathered, Sighting
 from becausal.reasoning.worldmodel.scope import constraint_from
-from becausal.schema.worldmodel import Size
 from becausal.schema.claims import Movement
+from becausal.schema.worldmodel import Size
 from tests.advice.cases import ask, cited, model, said
 
 RISE = "What happens to revenue if prices rise?"

@@ -226,3 +226,20 @@ def test_causes_are_ranked_by_sources_and_ways_to_act_put_the_controllable_first
     ]
     assert ask("How can we reduce churn?", world).recommendation == "To lower churn, lower price."
     assert "a rise in outages, a fall in coaching" in ask("Why did churn rise?", world).recommendation
+
+
+def test_a_sentence_that_was_barely_read_does_not_cancel_a_plain_one():
+    doubtful = [said("b", "price", "-", "revenue", confidence=0.4)]
+
+    answer = ask(RISE, model(cited("price", "+", "revenue", 1, more=doubtful)))
+
+    assert (answer.direction, answer.confidence) == ("up", "low")
+
+
+def test_in_a_crowded_model_chains_count_for_less_than_reports():
+    crowd = [cited(f"thing {at}", "+", "uptime", 1) for at in range(100)]
+    thin = (cited("price", "+", "churn", 1), CHAIN[1])
+    reported = cited("price", "+", "revenue", 1)
+
+    assert [ask(RISE, model(*thin, *more)).direction for more in ((), crowd)] == ["down", "unknown"]
+    assert [ask(RISE, model(*CHAIN, reported, *more)).direction for more in ((), crowd)] == ["down", "mixed"]

@@ -75,3 +75,11 @@ def test_a_flag_overrules_only_what_it_states(lever, read_as):
 def test_a_request_that_cannot_be_read_is_refused(fields):
     with pytest.raises(InvalidInput):
         checked_request(AskRequest(**fields))
+
+
+def test_a_long_name_of_the_model_is_kept_whole_whatever_is_in_it():
+    name = "fees that tenants pay"
+
+    read = read_question(f"If rents rise, what happens to the {name}?", known={variable_key(name)})
+
+    assert read.outcomes[0].phrase == name

@@ -42,7 +42,7 @@ def test_a_model_is_stale_by_its_evidence_though_it_was_approved_today():
     answer = ask(RISE, world, now=later)
 
     assert (answer.direction, answer.confidence, answer.escalation.reasons) == ("up", "medium", ("stale",))
-    assert "2025-01-01" in answer.escalation.message
+    assert "January 2025" in answer.escalation.message
 
 
 def test_a_move_in_a_confounder_holds_back_a_decision_that_was_otherwise_sound():

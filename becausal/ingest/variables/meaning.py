@@ -29,6 +29,10 @@ _HARD_TO_FIND = re.compile(
     r"(?:(?:find|hir|recruit|attract|sourc|obtain)(?:e|ing)? (?:and \w+ )?)(?=\w)"
 )
 _TROUBLE_DOING = re.compile(r"^(difficult(?:y|ies)|trouble|challenges?|problems?|success) (?=\w+ing\b)")
+# "Demand from industrial buyers" is industrial demand.
+_BY_BUYER = re.compile(
+    r"^(sales|demand|orders|revenues?|shipments) (?:to|from|in) (\w+) (?:customers|buyers|clients|markets)$"
+)
 # In "low-income housing", "low" is no grade of the housing.
 _GRADE_IN_COMPOUND = re.compile(
     r"\b(low(?:er)?|high(?:er)?|slow|more|less|no|late|on)"
@@ -68,7 +72,7 @@ def senses(name: str) -> tuple[Meaning, ...]:
 
 
 def _plainly(name: str) -> list[str]:
-    said = " ".join(words(_GRADE_IN_COMPOUND.sub(r"\1", name)))
+    said = _BY_BUYER.sub(r"\2 \1", " ".join(words(_GRADE_IN_COMPOUND.sub(r"\1", name))))
     return _TROUBLE_DOING.sub(r"\1 in ", _HARD_TO_FIND.sub("shortage of ", said)).split()
 
 

@@ -11,6 +11,7 @@ from becausal.reasoning.advice.phrasing import listing, sentence
 from becausal.reasoning.advice.routes import direction_of
 from becausal.reasoning.advice.suspects import Suspect, aim_of, broken, fits, needed
 from becausal.reasoning.advice.verdict import decide
+from becausal.reasoning.worldmodel.strength import count_sources
 from becausal.schema.advice import QuestionKind
 from becausal.schema.advice_answer import Cause, Confidence, Direction, Standing
 
@@ -29,7 +30,11 @@ def cause_of(suspect: Suspect, analysis: Analysis, citations: Citations, rank: i
     kinds = dict.fromkeys(
         claim.cause for claim in suspect.claims if claim.cause.casefold() != suspect.kind.casefold()
     )
-    quotes = citations.best(suspect.claims, 2 if rank < _NAMED else 1)
+    approved = suspect.route.path.edges[0] if suspect.route else None
+    quotes = citations.best((approved and approved.supporting) or suspect.claims, 2 if rank < _NAMED else 1)
+    if approved and approved.opposing:
+        notes.append(f"{phrasing.counted(count_sources(approved.opposing), 'source')} against")
+        quotes += citations.best(approved.opposing, 1)
     return Cause(
         **{name: getattr(suspect, name) for name in ("kind", "count", "counted", "sign", "controllable")},
         reviewed=suspect.route is not None,

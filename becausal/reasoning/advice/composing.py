@@ -125,7 +125,7 @@ def _backward(
         "causes": told,
         "risks": [Remark(text=text) for each in found for text in causes.drawbacks(each, analysis)],
         "data_to_collect": list(causes.to_check(found, analysis)),
-        "paths": list(paths_of(routes[:_FULLY_TOLD], citations)),
+        "paths": list(paths_of(routes[:_FULLY_TOLD], citations, most=1)),
     }
 
 
@@ -136,17 +136,17 @@ def _unreviewed(gathered: Gathered, citations: Citations) -> Iterator[Remark]:
 
 
 def _read_as(analysis: Analysis) -> str:
-    question, used = analysis.question, {name for edge in analysis.edges for name in edge.ends}
+    question, edges = analysis.question, analysis.edges
 
-    def told(term: Term, said: str) -> str:
+    def told(term: Term, said: str, used: set[str]) -> str:
         names = [name for name in term.variables if name in used] or term.variables[:1]
         is_plain = [name.casefold() for name in names] in ([], [term.move.phrase.casefold()])
         return said if is_plain else f"{said} (in the model: {phrasing.listing(names, most=3)})"
 
-    levers = [told(lever, str(lever.move)) for lever in analysis.levers]
+    levers = [told(lever, str(lever.move), {edge.cause for edge in edges}) for lever in analysis.levers]
     forward = question.kind.looks_forward
     named = [
-        told(f.outcome, f.name if forward else str(f.outcome.move))
+        told(f.outcome, f.name if forward else str(f.outcome.move), {edge.effect for edge in edges})
         for f in analysis.findings[: len(question.outcomes)]
     ]
     parts = {

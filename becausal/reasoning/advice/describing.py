@@ -27,10 +27,12 @@ def shown_routes(finding: Finding, most: int = _SHOWN) -> list[Route]:
     return list({route.path.variables: route for route in chosen}.values())
 
 
-def paths_of(routes: Iterable[tuple[str, Route]], citations: Citations) -> Iterator[AnswerPath]:
+def paths_of(
+    routes: Iterable[tuple[str, Route]], citations: Citations, most: int = 3
+) -> Iterator[AnswerPath]:
     """Each route comes with its outcome. The first gets the most quotes."""
     for rank, (outcome, route) in enumerate(routes):
-        quotes = 1 if rank else 3 if len(route.path.edges) == 1 else 2
+        quotes = 1 if rank else min(most, 3 if len(route.path.edges) == 1 else 2)
         yield AnswerPath(
             text=str(route.path),
             outcome=outcome,

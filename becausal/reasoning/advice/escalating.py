@@ -20,18 +20,18 @@ def escalation_of(analysis: Analysis, gathered: Gathered, validation: Validation
         reasons=tuple(reasons),
         message=" ".join(reasons.values()),
         scope=scope,
-        command=_adding(analysis, gathered) or command_for(scope),
+        command=_command(analysis, gathered, scope),
     )
 
 
-def _adding(analysis: Analysis, gathered: Gathered) -> str | None:
-    """A build may again have no room for a lever that the model lacks; adding it by name drafts its edges."""
-    lacking = [term for term in analysis.levers if not term.anchors]
+def _command(analysis: Analysis, gathered: Gathered, scope: Scope) -> str:
+    model, lacking = analysis.model, [term.move.phrase for term in analysis.levers if not term.anchors]
     explained = all(finding.outcome.anchors for finding in analysis.findings)
-    if analysis.model and gathered.unreviewed and explained and len(lacking) == 1:
-        words = ["becausal", "model", "variable", "add", analysis.model.version, lacking[0].move.phrase]
-        return shlex.join(words)
-    return None
+    if model and gathered.unreviewed and explained and len(lacking) == 1:
+        # A build may again have no room for this lever; adding it by name drafts its edges.
+        return shlex.join(["becausal", "model", "variable", "add", model.version, *lacking])
+    # Given no outcome, a build takes the domain's last scope.
+    return command_for(Scope(domain=scope.domain) if model and scope == model.scope else scope)
 
 
 def command_for(scope: Scope) -> str:

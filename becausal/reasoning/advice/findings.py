@@ -140,6 +140,7 @@ class Gathered:
     causes: tuple[CauseOnRecord, ...] = ()
     remedies: tuple[Remedy, ...] = ()
     incidents: tuple[Incident, ...] = ()
+    fresh_documents: int = 0
 
 
 class Clash(NamedTuple):

@@ -93,6 +93,7 @@ def basis(edge: Edge) -> str:
         _ORIGINS.get(edge.origin) or ("accepted by a reviewer" if is_vouched_for(edge) else None),
         counted(edge.sources, "independent source") if edge.sources else None,
         period(edge),
+        next((f"borne out by data in {check.table}" for check in edge.checks if check.agrees), None),
         f"{dissent} against" if dissent else None,
     )
     return ", ".join(filter(None, parts)) or "only a summary of other documents"

@@ -161,8 +161,8 @@ def _support(finding: Finding) -> str:
     path = verdict.leading.path
     weakest = min(path.edges, key=lambda edge: edge.confidence)
     if len(path.edges) == 1:
-        rests = phrasing.sentence(f"it rests on a direct link ({phrasing.basis(weakest)})")
+        rests = phrasing.sentence(f"the direct link: {phrasing.basis(weakest)}")
     else:
         rests = f"Its weakest link is {weakest} ({phrasing.basis(weakest)})."
     against = phrasing.counted(len(verdict.against), "weaker path")
-    return " ".join([rests, *([f"It is opposed by {against}."] if verdict.against else []), *finding.doubts])
+    return " ".join([rests, *([f"Against it: {against}."] if verdict.against else []), *finding.doubts])

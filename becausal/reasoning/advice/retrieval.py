@@ -53,7 +53,9 @@ def _fresh(ws: Workspace, holdings: Holdings, analysis: Analysis) -> Gathered:
     if not versions:
         return Gathered()
     claims = freshness.fresh_claims(ws.db, holdings.corpus, analysis, versions)
-    return Gathered(claims, tuple(freshness.sightings(ws.db, analysis, versions)))
+    return Gathered(
+        claims, tuple(freshness.sightings(ws.db, analysis, versions)), fresh_documents=len(versions)
+    )
 
 
 def _names(analysis: Analysis) -> list[str]:

@@ -1,7 +1,7 @@
 """The ways by which one lever reaches one outcome, and how well each is attested."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, product
 
@@ -17,6 +17,8 @@ from becausal.schema.worldmodel import Edge, EdgeClaim, Origin, Strength
 
 CREDIBLE = 2
 """Sources at a path's weakest edge. A person's word counts for as many."""
+_ONE_DISSENT, _SEVERAL_DISSENT = 0.6, 0.45
+"""The weight, as a share of the support's, that splits an edge: one source to one, or two to four."""
 _PATHS_A_SIGN = 4
 
 
@@ -108,10 +110,19 @@ def sign_of(movement: Movement | None) -> Sign:
 
 def is_split(edge: Edge) -> bool:
     """Its sources disagree too much for it to have a sign, and no person has ruled."""
-    against = count_sources(claim for claim in edge.opposing if claim.stance is Stance.ASSERTS)
-    denying = count_sources(claim for claim in edge.opposing if claim.stance is Stance.DENIES)
-    outvoted = against >= max(edge.sources, 1) or denying > edge.sources
-    return not is_vouched_for(edge) and (outvoted or (against >= CREDIBLE and 2 * against >= edge.sources))
+    if is_vouched_for(edge) or not edge.opposing:
+        return False
+    held = _voices(claim for claim in edge.supporting if claim.sign is edge.sign)
+    against = _voices(claim for claim in edge.opposing if claim.stance is Stance.ASSERTS)
+    denying = _voices(claim for claim in edge.opposing if claim.stance is Stance.DENIES)
+    share = _SEVERAL_DISSENT if len(against) >= CREDIBLE else _ONE_DISSENT
+    return (bool(against) and sum(against) >= share * sum(held)) or len(denying) > len(held)
+
+
+def _voices(claims: Iterable[EdgeClaim]) -> list[float]:
+    """For each source, the chance that its best claim was read rightly."""
+    ranked = sorted(claims, key=lambda claim: claim.confidence)
+    return list({claim.source_key: claim.confidence for claim in ranked if claim.source_key}.values())
 
 
 def between(edges: Sequence[Edge], causes: Collection[str], effects: Collection[str]) -> list[Edge]:

@@ -102,7 +102,7 @@ def _staleness(analysis: Analysis, model: WorldModel, days: int) -> str | None:
     confirmed = [day for day in map(_last_confirmed, analysis.findings) if day]
     today, last = analysis.now.date(), min(confirmed, default=newest_evidence(analysis))
     if last and (age := (today - last).days) > days:
-        return f"A link that this rests on has no evidence newer than {last}, {phrasing.span_of(age)} ago."
+        return f"It relies on evidence last confirmed in {last:%B %Y}, {phrasing.span_of(age)} ago."
     if model.approved_at and (age := (today - model.approved_at.date()).days) > days:
         return f"{model.version} was approved {phrasing.span_of(age)} ago."
     return None

@@ -35,7 +35,7 @@ def least(*confidences: Confidence) -> Confidence:
 def decide(routes: Sequence[Route], *, crowded: bool = False) -> Verdict:
     """From signs alone. `routes` are of one lever, the best attested first.
 
-    In a `crowded` model some weak chain joins nearly any two variables, so one alone is no answer.
+    In a `crowded` model some chain joins nearly any two variables, so chains count for less than reports.
     """
     telling = [
         route
@@ -51,14 +51,20 @@ def decide(routes: Sequence[Route], *, crowded: bool = False) -> Verdict:
         if route.direction is not leading.direction
         and (not route.is_farfetched or route.joins <= leading.joins + 1)
     )
-    if leading.direction is Direction.MIXED or any(_vetoes(route, leading) for route in against):
+    if leading.direction is Direction.MIXED or any(_vetoes(route, leading, crowded) for route in against):
         return Verdict(Direction.MIXED, Confidence.LOW, leading, against)
     return Verdict(leading.direction, _confidence(leading, against), leading, against)
 
 
-def _vetoes(route: Route, leading: Route) -> bool:
+def _vetoes(route: Route, leading: Route, crowded: bool) -> bool:
     if not leading.credible:
         return route.path.confidence >= _RIVAL_SHARE * leading.path.confidence
+    if route.direction is Direction.MIXED and route.joins:
+        return False  # It may go either way, which is a risk and no evidence against.
+    if crowded and route.is_reported:
+        return True  # What a document saw outweighs what a chain implies.
+    if crowded and leading.is_reported:
+        return route.credible and route.joins <= 1 and route.backing >= leading.path.edges[0].sources
     thinner = route.joins > 1 or leading.backing >= 2 * route.backing
     return route.credible and not (leading.is_reported and leading.backing >= WELL_REPORTED and thinner)
 

@@ -7,7 +7,7 @@ from becausal.reasoning.advice.reading import amounts
 from becausal.reasoning.advice.reading.clauses import is_counterfactual, moves_in
 from becausal.reasoning.advice.reading.frames import Frame, frame_of
 from becausal.reasoning.advice.reading.plainly import plainly
-from becausal.reasoning.advice.reading.tokens import Known
+from becausal.reasoning.advice.reading.tokens import Known, with_names_bound
 from becausal.reasoning.worldmodel.scope import LONGEST_NAME, constraint_from
 from becausal.schema.advice import MOST_MOVES, Move, Question, QuestionKind
 from becausal.schema.claims import Movement
@@ -33,7 +33,7 @@ def read_question(text: str, known: Known = ()) -> Question:
     said = " ".join(text.split())
     if _BUILD.match(said):
         return Question(text=text, kind=QuestionKind.BUILD)
-    said, assumption = amounts.without_elasticity(amounts.in_figures(said))
+    said, assumption = amounts.without_elasticity(amounts.in_figures(with_names_bound(said, known)))
     said, horizon = amounts.without_horizon(said)
     said, compare = amounts.without_alternatives(said)
     sentences, limits = _sentences(said)
@@ -44,7 +44,9 @@ def read_question(text: str, known: Known = ()) -> Question:
         kind=frame.kind,
         levers=tuple(map(as_lever, levers)),
         outcomes=tuple(_as_outcome(move, frame) for move in outcomes),
-        constraints=tuple(constraint_from(limit) for limit in limits if len(limit) <= LONGEST_NAME),
+        constraints=tuple(
+            constraint_from(limit.replace("_", " ")) for limit in limits if len(limit) <= LONGEST_NAME
+        ),
         assumption=assumption,
         compare=compare[:MOST_MOVES],
         horizon=horizon,

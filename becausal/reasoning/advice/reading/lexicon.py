@@ -77,13 +77,13 @@ ADJECTIVES = _table(
     {
         Trend.UP: """higher high more greater bigger larger longer faster stronger strong robust elevated
             extra additional steeper wider heavier fiercer stiffer deeper
-            frequent generous""",
+            frequent generous stricter tougher""",
         Trend.DOWN: """lower low less fewer smaller shorter slower weaker weak softer soft sluggish thinner
-            leaner lighter narrower rarer no without""",
+            leaner lighter narrower rarer laxer no without""",
         Trend.BETTER: "better good healthier beneficial",
         Trend.WORSE: "worse poorer poor harmful",
-        Trend.TIGHTER: "tighter tight stricter tougher",
-        Trend.LOOSER: "looser laxer",
+        Trend.TIGHTER: "tighter tight",
+        Trend.LOOSER: "looser",
         Trend.DEARER: "expensive costlier costly pricier pricey dearer cost_more",
         Trend.CHEAPER: "cheaper cheap inexpensive cost_less",
         Trend.SCARCER: "scarce scarcer hard_to_find run_short in_short_supply",

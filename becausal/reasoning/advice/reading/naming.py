@@ -90,7 +90,7 @@ def _acts_on(clause: Clause) -> bool:
 
 def _trend(clause: Clause) -> tuple[Trend, bool]:
     """The trend, and whether it is turned round."""
-    verbs = [trend for trend in clause.verbs if trend is not Trend.UNSTATED]
+    verbs: list[Trend] = [trend for trend in clause.verbs if trend is not Trend.UNSTATED]
     qualities = [trend for trend in clause.adjectives if trend not in (Trend.UP, Trend.DOWN)]
     less = Trend.DOWN in clause.adjectives
     if clause.activity and not clause.adjectives:

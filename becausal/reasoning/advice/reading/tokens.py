@@ -40,16 +40,34 @@ def tokens(clause: str, known: Known = ()) -> list[str]:
     return found
 
 
+def with_names_bound(text: str, known: Known) -> str:
+    """Joins the words of each long name, so that no idiom or preposition inside it is taken for grammar."""
+    bound, start = text, 0
+    places = list(_WORD.finditer(text))
+    while start < len(places):
+        spans = (places[start : start + length] for length in range(_LONGEST_NAME, 2, -1))
+        name = next(
+            (span for span in spans if len(span) > 2 and _is_known([w[0] for w in span], known)), None
+        )
+        if name:
+            first, last = name[0].start(), name[-1].end()
+            bound = bound[:first] + text[first:last].replace(" ", "_") + bound[last:]
+        start += len(name or [None])
+    return bound
+
+
+def _is_known(span: list[str], known: Known) -> bool:
+    return _could_be_name(span) and variable_key(" ".join(span)) in known
+
+
 def _first(said: list[str], known: Known) -> tuple[int, str]:
     for length in range(min(len(said), _LONGEST_NAME), 1, -1):
         span = said[:length]
         if lexicon.lemma_in("_".join(span), _PHRASES):
             return length, "_".join(span).lower()
-        if _SET_NAMES.fullmatch(" ".join(span)) or (
-            _could_be_name(span) and variable_key(" ".join(span)) in known
-        ):
+        if _SET_NAMES.fullmatch(" ".join(span)) or _is_known(span, known):
             return length, Name(" ".join(span))
-    return 1, said[0].replace("_", " ")
+    return 1, Name(said[0].replace("_", " ")) if "_" in said[0] else said[0]
 
 
 def _could_be_name(span: list[str]) -> bool:

@@ -50,7 +50,7 @@ def is_trouble(phrase: str) -> bool:
 
 def _tightened(phrase: str, tighter: bool) -> tuple[list[str], Movement]:
     if _holds(phrase, listed("market")):
-        return [f"tight {phrase}"], _up_if(tighter)
+        return [f"{phrase} tightness", f"tight {phrase}"], _up_if(tighter)
     if _holds(phrase, _RULES):
         return [phrase], _up_if(tighter)
     if tighter:

@@ -56,7 +56,7 @@ def test_a_way_to_act_is_weighed_over_all_of_its_paths():
 def test_a_way_that_the_question_rules_out_is_not_advised():
     answer = ask("How can we reduce churn without lowering prices?", model(*CHURN, outcomes=("churn",)))
 
-    assert answer.recommendation.startswith("To lower churn, raise coaching.")
+    assert answer.recommendation.startswith("To lower churn, increase coaching.")
     assert "would break the limit" in answer.risks[0].text
 
 
@@ -192,3 +192,9 @@ def test_what_was_left_unanswered_is_said():
 
     assert "“cut coaching”) was not weighed" in either.question.notes[0]
     assert "Only churn is explained" in both.question.notes[0]
+
+
+def test_one_source_is_too_little_for_a_flat_no():
+    answer = ask("Should we raise prices?", model(cited("price", "-", "revenue", 1)))
+
+    assert answer.recommendation.startswith("Be cautious")

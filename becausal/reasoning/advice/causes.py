@@ -89,7 +89,7 @@ def _means(signed: Sequence[Suspect], found: Sequence[Suspect], analysis: Analys
         obstacle = next((text for each in found for text in drawbacks(each, analysis)), "")
         return f"The model shows no sure way to {aim}. {obstacle}".strip()
     ours = [each for each in allowed if each.controllable]
-    acts = (f"{phrasing.verb(needed(each, analysis))} {each.kind}" for each in (ours or allowed)[:_NAMED])
+    acts = (phrasing.to_move(each.kind, needed(each, analysis)) for each in (ours or allowed)[:_NAMED])
     whose = "" if ours else " None of these is marked as controllable, so judge which are yours to move."
     return f"To {aim}, {listing(acts)}.{whose}"
 

@@ -120,5 +120,5 @@ def related_incidents(analysis: Analysis, gathered: Gathered, citations: Citatio
         quotes = [incident.trigger.evidence] if incident.trigger else []
         yield Remark(
             text=f"“{citations.excerpt(incident.evidence)}”.{cause}",
-            citations=citations.cite(quotes or [incident.evidence]),
+            citations=citations.cite([incident.evidence, *quotes]),
         )

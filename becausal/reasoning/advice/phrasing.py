@@ -11,6 +11,7 @@ from becausal.schema.claims import Movement
 from becausal.schema.paths import CausalPath
 from becausal.schema.worldmodel import Edge, Origin
 
+_LEVELS = re.compile(r"\b(?:price|rate|fee|fare|wage|rent|tariff|tax|limit|target|pay)(?:s|es)?\b", re.I)
 _ORIGINS = {
     Origin.IDENTITY: "true by definition",
     Origin.IMPORT: "imported",
@@ -46,6 +47,13 @@ def verb(movement: Movement | None) -> str:
     return "lower" if movement is Movement.DOWN else "raise"
 
 
+def to_move(phrase: str, movement: Movement | None) -> str:
+    """One raises a price, but increases training."""
+    if _LEVELS.search(phrase):
+        return f"{verb(movement)} {phrase}"
+    return f"{'reduce' if movement is Movement.DOWN else 'increase'} {phrase}"
+
+
 def a_move(phrase: str, movement: Movement | None, size: str | None = None) -> str:
     noun = "fall" if movement is Movement.DOWN else "rise"
     if size is None:
@@ -65,9 +73,9 @@ def the_change(levers: Sequence[Move]) -> str:
 
 
 def the_act(levers: Sequence[Move]) -> str:
-    """ "raise prices by 8% and lower staffing"."""
+    """ "raise prices by 8% and reduce staffing"."""
     return listing(
-        f"{verb(lever.direction)} {lever.phrase}{f' by {size_of(lever)}' if lever.size else ''}"
+        f"{to_move(lever.phrase, lever.direction)}{f' by {size_of(lever)}' if lever.size else ''}"
         for lever in levers
     )
 

@@ -120,6 +120,8 @@ def _decision(
         )
         parts = (f"Do not {act} yet.", sentence(why_mixed(open_)), next(break_evens(open_), ""), certain)
         return " ".join(filter(None, parts))
+    if losses and not gains and all(each.verdict.confidence is Confidence.LOW for each in known):
+        return f"Be cautious: to {act} may {losses}, though the evidence is thin."
     if losses and not gains:
         return f"Do not {act}: it is expected to {losses}."
     if losses:

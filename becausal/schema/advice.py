@@ -9,7 +9,7 @@ from becausal.schema.base import Value
 from becausal.schema.claims import Movement
 from becausal.schema.worldmodel import Constraint
 
-LONGEST_QUESTION = 2000
+LONGEST_QUESTION = 1000
 MOST_MOVES = 8
 """Levers, outcomes or sizes to compare, in one question."""
 PERCENT = "%"

@@ -83,3 +83,9 @@ def test_a_long_name_of_the_model_is_kept_whole_whatever_is_in_it():
     read = read_question(f"If rents rise, what happens to the {name}?", known={variable_key(name)})
 
     assert read.outcomes[0].phrase == name
+
+
+@pytest.mark.parametrize("text", ["Should we cut prices 150%?", "Should we raise prices 0%?"])
+def test_a_change_that_cannot_be_made_is_refused(text):
+    with pytest.raises(InvalidInput, match="no possible change"):
+        question_from(AskRequest(text=text), ())

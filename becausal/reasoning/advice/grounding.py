@@ -9,11 +9,12 @@ from becausal.ingest.variables.words import normal, words
 from becausal.reasoning.advice.reading.lexicon import FILLERS, LINKS, RIVALS
 from becausal.schema.advice import Move
 from becausal.schema.claims import Sign
-from becausal.schema.variables import Match, Relation, combined
+from becausal.schema.variables import LONGEST_VARIABLE_NAME, Match, Relation, combined
 from becausal.schema.worldmodel import Member, ModelVariable, WorldModel
 
 Matcher = Callable[[str], Sequence[Match]]
 
+_GRAMMAR = FILLERS | LINKS | {","}
 _MOST_LEADS = 3
 _SETTING = re.compile(
     r"(?P<thing>.+?) (?:in|among|at|across|to|during|(?<!demand )(?<!need )for) (?:the |our )?(?P<about>.+)"
@@ -58,7 +59,7 @@ class Term:
 
 
 def content_words(text: str) -> frozenset[str]:
-    return frozenset(normal(word) for word in words(text) if word not in FILLERS | LINKS and word != ",")
+    return frozenset(normal(word) for word in words(text) if word not in _GRAMMAR)
 
 
 def of_variable(variable: ModelVariable) -> Term:
@@ -111,7 +112,7 @@ class Names:
         return None
 
     def _term(self, move: Move) -> Term:
-        matches = self._match(move.phrase)
+        matches = self._match(move.phrase) if len(move.phrase) <= LONGEST_VARIABLE_NAME else ()
         by_variable: dict[str, list[tuple[Match, Member, ModelVariable]]] = defaultdict(list)
         for match in matches:
             for variable, member in self._owners[match.name] if _is_ours(match, move) else ():

@@ -6,7 +6,16 @@ from becausal.reasoning.advice.reading.clauses import moves_in
 from becausal.reasoning.advice.reading.tokens import Known
 from becausal.reasoning.worldmodel.scope import checked_domain, checked_name
 from becausal.reasoning.worldmodel.wording import desirable
-from becausal.schema.advice import LONGEST_QUESTION, MOST_MOVES, AskRequest, Move, Question, QuestionKind
+from becausal.schema.advice import (
+    LONGEST_QUESTION,
+    MOST_MOVES,
+    PERCENT,
+    AskRequest,
+    Move,
+    Question,
+    QuestionKind,
+)
+from becausal.schema.claims import Movement
 from becausal.schema.errors import InvalidInput
 
 
@@ -48,7 +57,12 @@ def question_from(request: AskRequest, known: Known) -> Question:
     if request.kind:
         changes["kind"] = request.kind
         changes |= {} if request.kind.looks_forward else {"levers": (), "notes": ()}
-    return read.model_copy(update=changes | {"compare": request.compare or read.compare})
+    question = read.model_copy(update=changes | {"compare": request.compare or read.compare})
+    for lever in question.levers:
+        wipes_out = lever.direction is Movement.DOWN and lever.unit == PERCENT and (lever.size or 0) > 100
+        if lever.size == 0 or wipes_out:
+            raise InvalidInput(f"“{lever}” is no possible change; give a size over 0, and no fall over 100%.")
+    return question
 
 
 def _outcome(name: str, read: Question) -> Move:

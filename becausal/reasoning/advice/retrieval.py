@@ -18,6 +18,7 @@ from becausal.schema.advice import Move, Question
 from becausal.schema.advice_answer import Direction
 from becausal.schema.evidence import Evidence
 from becausal.schema.retrieval import Filters, Route, SearchRequest
+from becausal.schema.variables import LONGEST_VARIABLE_NAME
 from becausal.schema.worldmodel import Edge, ModelVariable
 from becausal.workspace import Workspace
 
@@ -70,7 +71,7 @@ def _focus(question: Question) -> Focus:
 
 
 def _in_corpus(corpus: Corpus, move: Move) -> ModelVariable:
-    variables = [corpus.named(wording) for wording in (move.phrase, *move.also)]
+    variables = [corpus.named(wording[:LONGEST_VARIABLE_NAME]) for wording in (move.phrase, *move.also)]
     return next((variable for variable in variables if member_ids(variable)), variables[0])
 
 

@@ -19,6 +19,9 @@ class Frame(NamedTuple):
     """Another course that the question offers, which is not weighed."""
 
 
+_VERBS_TRIED = 4
+_TWO_NAMES = 14
+"""The most words in two names and a verb."""
 _ONLY_VERBS = listed("""
     affect alter reduce raise hurt harm boost cause lead result translate mean make push drive bring send put
     improve worsen weaken strengthen dampen depress discourage encourage deter spur stimulate erode hamper
@@ -115,9 +118,8 @@ def _at_verb(asked: str, known: Known) -> tuple[str, str] | None:
     bare = bool(opening) and not re.search(
         r"\b(?:is|are|was|were|has|have|had) $", opening[0] if opening else "", re.I
     )
-    for _, at in sorted(
-        (-_verbness(said, at, bare), at) for at in range(1, len(said) - 1) if _verbness(said, at, bare)
-    ):
+    ranked = sorted((-_verbness(said, at, bare), at) for at in range(1, len(said) - 1))
+    for at in [at for score, at in ranked[:_VERBS_TRIED] if score]:
         verb = lemma_in(said[at], _ONLY_VERBS | _ALSO_NOUNS) or said[at]
         verb = "" if verb in _EMPTY_VERBS else _VERB_SENSE.get(verb, verb)
         cause, effect = (" ".join(part).replace("_", " ") for part in (said[:at], [verb, *said[at + 1 :]]))
@@ -143,7 +145,7 @@ def _verbness(said: list[str], at: int, bare: bool) -> int:
 def _between_names(asked: str, known: Known) -> tuple[str, str] | None:
     """With a verb that is in no list, two of the model's own names still show the sides."""
     said = tokens(shapes.OPENING.sub("", asked), known)
-    for at in range(1, len(said) - 1):
+    for at in range(1, len(said) - 1) if len(said) <= _TWO_NAMES else ():
         sides = " ".join(said[:at]), " ".join(said[at + 1 :])
         moves = [moves_in(side, known) for side in sides]
         if all(side and all(variable_key(move.phrase) in known for move in side) for side in moves):

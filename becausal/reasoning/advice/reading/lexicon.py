@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 
 from becausal.ingest.variables.words import normal
 
@@ -264,6 +265,7 @@ def is_filler(word: str) -> bool:
     return word in FILLERS or (adverb and word not in ADJECTIVES)
 
 
+@lru_cache(maxsize=10_000)
 def verb_trend(word: str) -> Trend | None:
     if word.lower() in ("lowers", "lowered", "lowering"):
         return Trend.DOWN

@@ -20,6 +20,7 @@ _TURNS = lexicon.listed("""
     cancel reverse postpone delay defer undo offset counter tackle address combat fight stem absorb cover
 """)
 """Before a word of movement they turn it round: to cancel a rise is to have less."""
+_GRAMMAR = lexicon.LINKS | (lexicon.FILLERS - {"need"})
 _STILL = lexicon.listed("flat steady unchanged")
 
 
@@ -164,11 +165,10 @@ def _take_doubtful(clause: Clause, word: str) -> None:
 
 def _named(run: list[str]) -> str:
     """Without what only introduces it, as in "a new round of"."""
-    edge = lexicon.LINKS | (lexicon.FILLERS - {"need"})
     said = list(run)
-    while said and (said[0] in edge or _introduces(said)):
+    while said and (said[0] in _GRAMMAR or _introduces(said)):
         del said[0]
-    while said and said[-1] in edge:
+    while said and said[-1] in _GRAMMAR:
         del said[-1]
     return " ".join(said)
 

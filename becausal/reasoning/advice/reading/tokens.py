@@ -73,7 +73,7 @@ def _first(said: list[str], known: Known) -> tuple[int, str]:
 def _could_be_name(span: list[str]) -> bool:
     """ "Price cut" may be a variable, but in "prices cut sales" it is a subject and its verb."""
     ends = (span[0].lower(), span[-1].lower())
-    if "," in span or any(word in lexicon.FILLERS | lexicon.LINKS for word in ends):
+    if "," in span or any(word in lexicon.FILLERS or word in lexicon.LINKS for word in ends):
         return False
     return (
         not (lexicon.verb_trend(ends[1]) or lexicon.lemma_in(ends[1], lexicon.DOUBTFUL_VERBS))

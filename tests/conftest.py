@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import Clock, Command, Corpus, api_server, empty_store, worker_thread
+from tests.support import SHORT_LIVED_JAVA, Clock, Command, Corpus, api_server, empty_store, worker_thread
 
 
 @pytest.fixture(scope="session")
@@ -23,6 +23,7 @@ def stores(tmp_path_factory):
         # A developer's own store must never be the one that the tests empty.
         for name in [name for name in os.environ if name.startswith(("NEO4J_", "REDIS_"))]:
             patch.delenv(name)
+        patch.setenv("BECAUSAL_JAVA_OPTIONS", SHORT_LIVED_JAVA)
         home = Home(Path(kept) if kept else tmp_path_factory.mktemp("home"))
         environment = stack.start_stores(home)
     yield environment

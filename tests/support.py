@@ -16,6 +16,9 @@ CONTRIBUTOR = Caller(name="cora", role=Role.CONTRIBUTOR)
 REVIEWER = Caller(name="ravi", role=Role.REVIEWER)
 ADMIN = Caller(name="ada", role=Role.ADMIN)
 
+SHORT_LIVED_JAVA = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m"
+"""A test's Neo4j would spend more time in the optimising compiler than it gains from it."""
+
 
 class Clock:
     """Starts on 1 June 2026, and moves a millisecond each time that it is read, to keep events in order."""

@@ -1,7 +1,7 @@
 """The one way to Neo4j: named queries with parameters, in retried transactions."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol, TypeVar
 
 import neo4j
@@ -63,6 +63,12 @@ class Database:
         with self._session() as session:
             return session.execute_read(lambda tx: Transaction(tx).run(name, **parameters))
 
+    def read_at_once(self, name: str, /, **parameters: object) -> list[Row]:
+        """One round trip where `read` takes three. The query must return only plain values, and no times."""
+        with suppress(Unavailable), self._session(neo4j.READ_ACCESS) as session:
+            return [dict(record) for record in session.run(cypher.query(name), parameters)]
+        return self.read(name, **parameters)
+
     def write(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` in one transaction. It is called again after a deadlock, so it must only write.
 
@@ -85,11 +91,13 @@ class Database:
             session.run(statement, parameters).consume()
 
     @contextmanager
-    def _session(self) -> Iterator[neo4j.Session]:
+    def _session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
         # Shared bookmarks let a read on any member of a cluster see this process's writes.
         bookmarks = self.driver.execute_query_bookmark_manager
         try:
-            with self.driver.session(database=self.name, bookmark_manager=bookmarks) as session:
+            with self.driver.session(
+                database=self.name, bookmark_manager=bookmarks, default_access_mode=access
+            ) as session:
                 yield session
         except _DOWN as error:
             raise Unavailable("Neo4j is not answering; try again, or run `becausal doctor`.") from error

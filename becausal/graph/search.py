@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from becausal.graph import documents
-from becausal.graph.database import Reads, Row
+from becausal.graph.database import Database, Reads, Row
 from becausal.schema.documents import Passage
 from becausal.schema.errors import InvalidInput, NotFound
 from becausal.schema.ingest import Document
@@ -25,36 +25,46 @@ class Scope(NamedTuple):
 
 
 class Neighbours(NamedTuple):
-    """Two columns, with a row for each passage."""
+    similarities: dict[str, float]
+    passages: dict[str, Row]
+    """Those that the caller did not have."""
 
-    nodes: list[str]
-    similarities: list[float]
 
-
-def by_words(db: Reads, words: str, scope: Scope, limit: int) -> dict[str, float]:
+def by_words(db: Database, words: str, scope: Scope, limit: int) -> dict[str, float]:
     """`words` must already be safe for Lucene."""
     if not words:
         return {}
     query = "search/by_words_within" if any(scope) else "search/by_words"
-    [row] = db.read(query, words=words, limit=limit, **scope._asdict())
+    [row] = db.read_at_once(query, words=words, limit=limit, **scope._asdict())
     return dict(zip(row["nodes"], row["scores"], strict=True))
 
 
-def by_meaning(db: Reads, vector: Vector, scope: Scope, limit: int, also: Sequence[str]) -> Neighbours:
-    """The nearest passages together with those in `also`."""
-    if not any(scope):
-        return Neighbours(**db.read("search/nearest", vector=vector, limit=limit, also=list(also))[0])
+def by_meaning(db: Database, vector: Vector, scope: Scope, limit: int, also: Sequence[str]) -> Neighbours:
+    """The nearest passages together with those in `also`, which the caller has."""
+    if any(scope):
+        return _by_meaning_within(db, vector, scope, limit, also)
+    rows = db.read_at_once("search/nearest", vector=vector, limit=limit, also=list(also))[0]["neighbours"]
+    return Neighbours(
+        {node: similarity for node, similarity, _ in rows}, {node: found for node, _, found in rows if found}
+    )
+
+
+def _by_meaning_within(
+    db: Database, vector: Vector, scope: Scope, limit: int, also: Sequence[str]
+) -> Neighbours:
+    """The index is asked for more than is needed; if the filter still leaves too few, it is scanned."""
     asked = {"vector": vector, "limit": limit, **scope._asdict()}
-    rows = db.read("search/nearest_within", reach=_WIDENING * limit, **asked)
+    rows = [] if scope.version else db.read_at_once("search/nearest_within", reach=_WIDENING * limit, **asked)
     if len(rows) < limit:
-        rows = db.read("search/scan_within", **asked)
-    nodes = list(dict.fromkeys([*(row["node"] for row in rows), *also]))
-    return Neighbours(**db.read("search/similarities", vector=vector, nodes=nodes)[0])
+        rows = db.read_at_once("search/scan_within", **asked)
+    new = [row["node"] for row in rows if row["node"] not in also]
+    [row] = db.read_at_once("search/similarities", vector=vector, nodes=[*new, *also])
+    return Neighbours(dict(row["similarities"]), passages(db, new))
 
 
-def passages(db: Reads, nodes: Sequence[str]) -> dict[str, Row]:
+def passages(db: Database, nodes: Sequence[str]) -> dict[str, Row]:
     """One that has just stopped being current is left out."""
-    return {row["node"]: row for row in db.read("search/passages", nodes=list(nodes))}
+    return dict(db.read_at_once("search/passages", nodes=list(nodes))[0]["passages"]) if nodes else {}
 
 
 def every_passage(db: Reads, scope: Scope) -> list[str]:

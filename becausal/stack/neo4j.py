@@ -59,6 +59,7 @@ def prepare(home: Home, installation: Installation) -> Launch:
         str(installation.java),
         *_JAVA_OPTIONS,
         *_archive_options(home, installation),
+        *os.environ.get("BECAUSAL_JAVA_OPTIONS", "").split(),
         f"--class-path={installation.neo4j}/lib/*:{installation.neo4j}/plugins/*",
         "org.neo4j.server.Neo4jCommunity",
         f"--home-dir={home.neo4j}",

@@ -28,6 +28,10 @@ class Node(StructuredNode):  # type: ignore[misc]
     """Types of outgoing relationships that never change once written."""
     erasable: ClassVar[tuple[str, ...]] = ()
     """Properties that hold a document's words: they never change, but erasing it removes them."""
+    leans_on: ClassVar[tuple[str, ...]] = ()
+    """The relationships, by attribute name, that lead to what it was made from. Lineage follows these."""
+    private: ClassVar[tuple[str, ...]] = ()
+    """Properties that are of no use to a reader, or not for one: GraphQL and Bloom leave them out."""
 
     # neomodel keeps the attribute `id` for itself.
     uid = StringProperty(db_property="id", unique_index=True, required=True)

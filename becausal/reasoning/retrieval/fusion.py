@@ -1,6 +1,5 @@
 """The arithmetic of ranking: joining scores of different scales, and keeping a list varied."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -46,23 +45,22 @@ def varied(entries: Sequence[Entry]) -> list[int]:
 
     Each further passage of one origin counts for less, and the copy of a passage comes after all the rest.
     """
-    seen: Counter[Hashable] = Counter()
-    originals: list[Entry] = []
+    texts: set[str] = set()
+    by_origin: dict[Hashable, list[Entry]] = {}
     ranks = []
     for entry in entries:
-        is_copy = any(_is_copy(entry, original) for original in originals)
-        ranks.append((is_copy, _REPEAT_PENALTY * seen[entry.origin] - entry.score))
+        earlier = by_origin.setdefault(entry.origin, [])
+        # Near-copies count only within one origin: two reports that differ in one figure are not copies.
+        is_copy = entry.text in texts or any(_is_near_copy(entry, other) for other in earlier)
+        ranks.append((is_copy, _REPEAT_PENALTY * len(earlier) - entry.score))
         if not is_copy:
-            seen[entry.origin] += 1
-            originals.append(entry)
+            texts.add(entry.text)
+            earlier.append(entry)
     return sorted(range(len(entries)), key=ranks.__getitem__)
 
 
-def _is_copy(one: Entry, other: Entry) -> bool:
-    """Only within one group of near-copies: two reports that differ in one figure are not copies."""
-    if one.text == other.text:
-        return True
-    if one.origin != other.origin or abs(one.similarity - other.similarity) > _COPY_SIMILARITY_GAP:
+def _is_near_copy(one: Entry, other: Entry) -> bool:
+    if abs(one.similarity - other.similarity) > _COPY_SIMILARITY_GAP:
         return False
     left, right = set(one.text.split()), set(other.text.split())
     return len(left & right) >= _COPY_OVERLAP * len(left | right)

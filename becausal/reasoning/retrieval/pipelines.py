@@ -1,7 +1,7 @@
 """The Haystack pipelines: broad search, and the order in which a prompt should hold its results."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import cast
 
@@ -23,8 +23,15 @@ from becausal.workspace import Workspace
 RERANKED = 20
 """How many of the best candidates the reranker reads."""
 
-_SPARE = 10
-"""Candidates beyond those asked for, to take the place of copies."""
+
+@dataclass(frozen=True)
+class Ranked:
+    """Documents, best first. No step changes them, so the pipeline is spared its slow copy of every input."""
+
+    documents: Sequence[Document]
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Ranked":
+        return self
 
 
 @component
@@ -33,10 +40,10 @@ class HybridRetriever:
         self._store = store
         self._embedder = embedder
 
-    @component.output_types(documents=list[Document])
-    def run(self, query: str, scope: Scope, top_k: int) -> dict[str, list[Document]]:
+    @component.output_types(ranked=Ranked)
+    def run(self, query: str, scope: Scope, top_k: int) -> dict[str, Ranked]:
         found = self._store.hybrid(query, lambda text: self._embedder.embed_queries([text])[0], scope, top_k)
-        return {"documents": found}
+        return {"ranked": Ranked(found)}
 
 
 @component
@@ -44,22 +51,22 @@ class CrossEncoderRanker:
     def __init__(self, model: str) -> None:
         self._reranker = load_reranker(model)
 
-    @component.output_types(documents=list[Document])
-    def run(self, query: str, documents: list[Document]) -> dict[str, list[Document]]:
-        head = documents[:RERANKED]
+    @component.output_types(ranked=Ranked)
+    def run(self, query: str, ranked: Ranked) -> dict[str, Ranked]:
+        head, tail = ranked.documents[:RERANKED], ranked.documents[RERANKED:]
         logits = self._reranker.score(query, [f"{found.meta['title']}\n{found.content}" for found in head])
         scores = reranked([found.score or 0.0 for found in head], logits).tolist()
         head = [
             replace(found, score=score, meta={**found.meta, "rerank_score": logit})
             for found, score, logit in zip(head, scores, logits, strict=True)
         ]
-        return {"documents": sorted(head, key=lambda found: -(found.score or 0.0)) + documents[RERANKED:]}
+        return {"ranked": Ranked([*sorted(head, key=lambda found: -(found.score or 0.0)), *tail])}
 
 
 @component
 class DiversityRanker:
-    @component.output_types(documents=list[Document])
-    def run(self, documents: list[Document], top_k: int) -> dict[str, list[Document]]:
+    @component.output_types(ranked=Ranked)
+    def run(self, ranked: Ranked, top_k: int) -> dict[str, Ranked]:
         entries = [
             Entry(
                 score=found.score or 0.0,
@@ -67,9 +74,9 @@ class DiversityRanker:
                 similarity=found.meta["similarity"],
                 text=found.content or "",
             )
-            for found in documents
+            for found in ranked.documents
         ]
-        return {"documents": [documents[position] for position in varied(entries)[:top_k]]}
+        return {"ranked": Ranked([ranked.documents[position] for position in varied(entries)[:top_k]])}
 
 
 @lru_cache(maxsize=8)
@@ -79,8 +86,8 @@ def _broad_pipeline(db: Database, embedder: Embedder, reranker: str | None) -> P
     pipeline.add_component("diversity", DiversityRanker())
     if reranker:
         pipeline.add_component("reranker", CrossEncoderRanker(reranker))
-        pipeline.connect("retriever", "reranker.documents")
-    pipeline.connect("reranker" if reranker else "retriever", "diversity.documents")
+        pipeline.connect("retriever", "reranker.ranked")
+    pipeline.connect("reranker" if reranker else "retriever", "diversity.ranked")
     return pipeline
 
 
@@ -88,20 +95,19 @@ def search_broadly(ws: Workspace, request: SearchRequest, scope: Scope) -> list[
     """Each result, with the number of sections and passages in its document."""
     reranker = ws.settings.retrieval.reranker if request.rerank else None
     inputs = {
-        "retriever": {"query": request.text, "scope": scope, "top_k": request.top + _SPARE},
+        "retriever": {"query": request.text, "scope": scope, "top_k": request.top},
         "diversity": {"top_k": request.top},
         **({"reranker": {"query": request.text}} if reranker else {}),
     }
+    pipeline = _broad_pipeline(ws.db, cast(Hashable, ws.embedder), reranker)
     try:
-        found = _broad_pipeline(ws.db, cast(Hashable, ws.embedder), reranker).run(inputs)["diversity"][
-            "documents"
-        ]
+        found = pipeline.run(inputs)["diversity"]["ranked"]
     except PipelineRuntimeError as error:
         if isinstance(error.__cause__, BecausalError):
             raise error.__cause__ from None
         raise
     engine = ", ".join(filter(None, ("BM25", ws.embedder.name, reranker)))
-    return [(_bundle(document, engine), document.meta["parts"]) for document in found]
+    return [(_bundle(document, engine), document.meta["parts"]) for document in found.documents]
 
 
 def _bundle(document: Document, engine: str) -> Bundle:

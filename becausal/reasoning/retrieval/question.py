@@ -9,7 +9,7 @@ from becausal.schema.documents import ParsedDocument
 
 _POINTING = frozenset(stems("say said state read show give tell open quote text content"))
 _PROPER_NAME = re.compile(r"\b(?:\d*[A-Z][A-Za-z]*(?:['’]s?)?(?!\w) ?){1,5}")
-_FIGURES = re.compile(r"[\d%$€£]|\bhow (?:much|many)\b", re.I)
+_FIGURES = re.compile(r"\d\b|[%$€£]|\bhow (?:much|many)\b", re.I)
 _WANTS_PROSE = re.compile(r"\b(?:why|who|wh(?:at|ich) (?:\w+ )?(?:caus|dr[io]ve|led|explain)\w*)\b", re.I)
 _POSSESSIVE = re.compile(r"['’]s?$")
 
@@ -18,7 +18,7 @@ class Question(NamedTuple):
     gist: str
     """The sentences that ask, without those that only say how to answer."""
     wording: list[str]
-    """The stems of the whole text, in order."""
+    """The stems of the whole text, but for the document's own name."""
 
     @property
     def wants_figures(self) -> bool:
@@ -31,10 +31,9 @@ class Question(NamedTuple):
 
 
 def read_question(text: str, document: ParsedDocument) -> Question:
-    text = _without_name(text, document) or text
     sentences = [text[start:end] for start, end in sentence_spans(text)]
     gist = " ".join(sentence for sentence in sentences if "?" in sentence) or text
-    return Question(gist.strip(), stems(text))
+    return Question(gist.strip(), stems(_without_name(text, document)) or stems(text))
 
 
 def _without_name(text: str, document: ParsedDocument) -> str:
@@ -53,5 +52,4 @@ def _without_name(text: str, document: ParsedDocument) -> str:
         naming = {i for run in runs if "".join(bare[i] for i in run) in names for i in run}
         return "".join(f"{word} " for i, word in enumerate(words) if i not in naming) if naming else match[0]
 
-    rest = _PROPER_NAME.sub(kept, text)
-    return rest if stems(rest) else ""
+    return _PROPER_NAME.sub(kept, text)

@@ -15,10 +15,10 @@ from becausal.schema.documents import Passage, Section
 _FADING = 4
 """A heading says half as much about the passage that stands this many places under it."""
 _MOST_FIGURES = 0.4
+_LONG = 100
 
 
 class Signals(NamedTuple):
-    meaning: Scores
     words: Scores
     page_words: Scores
     heading: Scores
@@ -31,28 +31,35 @@ class Ranking(NamedTuple):
     keyword_scores: Scores
 
 
-_WEIGHTS = {"meaning": 0.8, "words": 0.5, "page_words": 0.4, "heading": 0.3}
-_WEIGHTS_FOR_FIGURES = {"figures": 1.1, "references": 0.7}
-
-
 def rank_passages(
     question: Question,
     passages: Sequence[Passage],
     similarities: Sequence[float],
     sections: Sequence[Section],
 ) -> Ranking:
-    found = signals(question, passages, similarities, sections)
-    weights = _WEIGHTS | (_WEIGHTS_FOR_FIGURES if question.wants_figures else {})
-    scores = np.sum([weight * standardised(getattr(found, name)) for name, weight in weights.items()], axis=0)
+    """The weights were fitted on questions about long company filings; docs/search.md says how."""
+    found = _signals(question, passages, sections)
+    scores = (
+        1.2 * standardised(similarities)
+        + 0.25 * standardised(found.words)
+        + 0.5 * standardised(found.page_words)
+        + found.heading / 3
+    )
+    if question.wants_figures:
+        # Knowing where figures usually stand helps only where there are many places to choose from.
+        scores = _favouring(scores, min(1, len(passages) / _LONG) * (11 * found.figures + found.references))
     return Ranking(scores, found.words)
 
 
-def signals(
-    question: Question,
-    passages: Sequence[Passage],
-    similarities: Sequence[float],
-    sections: Sequence[Section],
-) -> Signals:
+def _favouring(scores: Scores, tables: Scores) -> Scores:
+    """The answer may be in prose after all, so the best match on its own merit stays in the first three."""
+    favoured = scores + tables
+    best = scores.argmax()
+    favoured[best] = max(favoured[best], np.nextafter(np.sort(favoured)[-3:][0], np.inf))
+    return favoured
+
+
+def _signals(question: Question, passages: Sequence[Passage], sections: Sequence[Section]) -> Signals:
     texts = [stems(passage.text) for passage in passages]
     counts = [
         Counter(text + stems(passage.section or "")) for text, passage in zip(texts, passages, strict=True)
@@ -60,7 +67,6 @@ def signals(
     headings = [stems(section.title) for section in sections]
     asked = set(question.wording)
     return Signals(
-        meaning=np.array(similarities),
         words=bm25(asked, counts),
         page_words=_by_page(asked, counts, passages),
         heading=_handed_down(_named(asked, headings), sections, passages),

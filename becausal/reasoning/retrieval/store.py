@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-import numpy as np
 from haystack import Document
 from haystack.core.serialization import default_to_dict
 from haystack.document_stores.errors import DocumentStoreError
@@ -53,25 +52,24 @@ class Neo4jDocumentStore:
         raise DocumentStoreError(_READ_ONLY)
 
     def hybrid(self, text: str, embed: Callable[[str], Vector], scope: Scope, top: int) -> list[Document]:
-        """Keyword and vector search, fused. The database looks the words up while the query is embedded."""
+        """Keyword and vector search, fused. The keywords' matches are fetched while the query is embedded."""
         pool = max(_FEWEST_CANDIDATES, top)
-        pending = _BESIDE.submit(search.by_words, self._db, lucene_query(text), scope, pool)
+        pending = _BESIDE.submit(self._by_words, text, scope, pool)
         vector = embed(text)
-        by_words = pending.result()
-        near = search.by_meaning(self._db, vector, scope, pool, also=list(by_words))
-        scores = fused(near.similarities, _keyword_scores(near.nodes, by_words, pool))
-        best = np.argsort(-scores, kind="stable")[:top].tolist()
-        rows = search.passages(self._db, [near.nodes[i] for i in best])
+        by_words, rows = pending.result()
+        near = search.by_meaning(self._db, vector, scope, pool, also=list(rows))
+        rows |= near.passages
+        nodes = [node for node in near.similarities if node in rows]
+        scores = fused([near.similarities[node] for node in nodes], _keyword_scores(nodes, by_words, pool))
+        ranked = sorted(zip(scores.tolist(), nodes, strict=True), key=lambda pair: -pair[0])
         return [
-            _document(
-                rows[node],
-                float(scores[i]),
-                similarity=near.similarities[i],
-                keyword_score=by_words.get(node),
-            )
-            for i in best
-            if (node := near.nodes[i]) in rows
+            _document(rows[node], score, similarity=near.similarities[node], keyword_score=by_words.get(node))
+            for score, node in ranked
         ]
+
+    def _by_words(self, text: str, scope: Scope, pool: int) -> tuple[dict[str, float], dict[str, Row]]:
+        scores = search.by_words(self._db, lucene_query(text), scope, pool)
+        return scores, search.passages(self._db, list(scores))
 
 
 def _keyword_scores(nodes: Sequence[str], found: dict[str, float], pool: int) -> list[float]:
@@ -81,5 +79,5 @@ def _keyword_scores(nodes: Sequence[str], found: dict[str, float], pool: int) ->
 
 
 def _document(row: Row, score: float | None = None, **scores: float | None) -> Document:
-    meta = {**row["place"], "independent_source": row["independent_source"], "parts": row["parts"], **scores}
-    return Document(id=row["id"], content=row["text"], meta=meta, score=score)
+    meta = row | scores
+    return Document(id=meta.pop("id"), content=meta.pop("text"), meta=meta, score=score)

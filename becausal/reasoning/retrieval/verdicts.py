@@ -13,7 +13,7 @@ OFF_TOPIC = -5.0
 """Below this reranker logit, a text is about something else, whatever NLI would make of it."""
 
 _SHARED_WORDS_WEIGHT = 8.0
-_THRESHOLD = 4.0
+_THRESHOLD = 3.5
 _LEAST_ODDS = -3.0
 _CERTAIN_ODDS = 5.0
 _DIRECTIONS = (Kind.RISE, Kind.FALL, Kind.HINDRANCE)

@@ -10,6 +10,7 @@ from becausal.reasoning.advice.coordinator import reports
 from becausal.reasoning.advice.coordinator.context import Report
 from becausal.reasoning.advice.coordinator.restating import Restatement, doubted, restated
 from becausal.reasoning.advice.findings import Analysis, Gathered, Validation
+from becausal.reasoning.retrieval.pipelines import for_prompt
 from becausal.reasoning.retrieval.search import search
 from becausal.schema.advice import AskRequest, Question
 from becausal.schema.advice_answer import Answer
@@ -129,8 +130,8 @@ class Desk:
         self._searches += 1
         job, filters = self._consultation.job, Filters(since=self._consultation.question.since)
         request = SearchRequest(text=wanted.text, top=_RESULTS_A_SEARCH, filters=filters, route=Route.BROAD)
-        results = search(job.ws, job.caller, request).evidence
-        self._found += [evidence for evidence in results if evidence.id not in known]
-        ids = {evidence.id for evidence in results}
-        numbered = enumerate(self.answer().evidence, 1)
-        return Report(evidence=reports.quotes(pair for pair in numbered if pair[1].id in ids))
+        result = search(job.ws, job.caller, request)
+        self._found += [evidence for evidence in result.evidence if evidence.id not in known]
+        numbered = {pair[1].id: pair for pair in enumerate(self.answer().evidence, 1)}
+        ids = (bundle.evidence.id for bundle in for_prompt(result.bundles))
+        return Report(evidence=reports.quotes(numbered[each] for each in ids if each in numbered))

@@ -24,7 +24,7 @@ _SECONDS_TO_RECONNECT = 1.0
 
 
 @dataclass(frozen=True)
-class Duties:
+class Tasks:
     """What a worker does. Each is called in a thread."""
 
     execute: Callable[[str, int], object]
@@ -48,12 +48,12 @@ class Queue:
         status = self._call(lambda redis: Job(f"{run_id}:{attempt}", redis).status())
         return status in (JobStatus.queued, JobStatus.deferred)
 
-    async def serve(self, duties: Duties, most_jobs: int) -> None:
+    async def serve(self, tasks: Tasks, most_jobs: int) -> None:
         """Work until cancelled, waiting out any loss of Redis."""
         while True:
             redis = self._connect()
             try:
-                await _worker(redis, duties, most_jobs).main()
+                await _worker(redis, tasks, most_jobs).main()
             except (RedisError, OSError) as error:
                 _log.warning("The queue is not answering: %s", type(error).__name__)
                 await asyncio.sleep(_SECONDS_TO_RECONNECT)
@@ -81,12 +81,12 @@ def _encode(job: dict[str, Any]) -> bytes:
     return json.dumps(job, default=str).encode()
 
 
-def _worker(redis: ArqRedis, duties: Duties, most_jobs: int) -> Worker:
+def _worker(redis: ArqRedis, tasks: Tasks, most_jobs: int) -> Worker:
     async def execute(_: object, run_id: str, attempt: int) -> None:
-        await asyncio.to_thread(duties.execute, run_id, attempt)
+        await asyncio.to_thread(tasks.execute, run_id, attempt)
 
     async def tick(_: object) -> None:
-        await asyncio.to_thread(duties.tick)
+        await asyncio.to_thread(tasks.tick)
 
     return Worker(
         functions=[func(execute, name=_FUNCTION, max_tries=1)],  # type: ignore[arg-type]

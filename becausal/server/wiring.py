@@ -28,7 +28,7 @@ from becausal.runtime.queue import Queue
 from becausal.schema.errors import BecausalError, Unavailable
 from becausal.schema.settings import Settings
 from becausal.workspace import Workspace
-from becausal.workspace.job import JobKind
+from becausal.workspace.job import Duty, JobKind
 
 _SECONDS_TO_WAIT_FOR_STORES = 300
 _EXPLAINED_EXIT = 3
@@ -77,14 +77,22 @@ def service_down(ws: Workspace) -> str | None:
     return None
 
 
-@cache
 def job_kinds() -> dict[str, JobKind[Any]]:
-    """Each capability declares its kinds of run in a module named `jobs`."""
+    return {kind.name: kind for kind in _declared() if isinstance(kind, JobKind)}
+
+
+def duties() -> dict[str, Duty]:
+    return {duty.name: duty for duty in _declared() if isinstance(duty, Duty)}
+
+
+@cache
+def _declared() -> list[object]:
+    """Each capability declares its kinds of run in a module named `jobs`, and its duties in `duties`."""
     root = Path(becausal.__file__).parent
-    files = [file for layer in ("ingest", "reasoning") for file in sorted((root / layer).rglob("jobs.py"))]
+    patterns = [f"{layer}/**/{name}.py" for layer in ("ingest", "reasoning") for name in ("jobs", "duties")]
+    files = [file for pattern in patterns for file in sorted(root.glob(pattern))]
     names = (".".join(file.relative_to(root.parent).with_suffix("").parts) for file in files)
-    declared = (value for name in names for value in vars(importlib.import_module(name)).values())
-    return {kind.name: kind for kind in declared if isinstance(kind, JobKind)}
+    return [value for name in names for value in vars(importlib.import_module(name)).values()]
 
 
 def serve(process: Callable[[Workspace], None]) -> None:

@@ -4,9 +4,8 @@ import asyncio
 import logging
 from functools import partial
 
-from becausal.ingest.sources.service import start_due_syncs
-from becausal.runtime.queue import Duties
-from becausal.server.wiring import job_kinds, serve
+from becausal.runtime.queue import Tasks
+from becausal.server.wiring import duties, job_kinds, serve
 from becausal.workspace import Workspace, execution
 
 _log = logging.getLogger("becausal.worker")
@@ -14,9 +13,17 @@ _RUNS_AT_ONCE = 4
 
 
 async def work(ws: Workspace) -> None:
-    duties = Duties(execute=partial(execution.execute, ws, job_kinds()), tick=partial(start_due_syncs, ws))
+    tasks = Tasks(execute=partial(execution.execute, ws, job_kinds()), tick=partial(tick, ws))
     _log.info("Worker ready")
-    await asyncio.gather(ws.queue.serve(duties, _RUNS_AT_ONCE), _keep_sweeping(ws))
+    await asyncio.gather(ws.queue.serve(tasks, _RUNS_AT_ONCE), _keep_sweeping(ws))
+
+
+def tick(ws: Workspace) -> None:
+    for duty in duties().values():
+        try:
+            duty.work(ws)
+        except Exception:
+            _log.exception("The duty %s failed; it is tried again in a minute", duty.name)
 
 
 async def _keep_sweeping(ws: Workspace) -> None:

@@ -37,6 +37,14 @@ class JobKind(Generic[Request]):
     timeout_seconds: float | None = None
 
 
+@dataclass(frozen=True)
+class Duty:
+    """Looks for what has come due, once a minute. Two workers may both call it, so it acts by unique keys."""
+
+    name: str
+    work: Callable[[Workspace], object]
+
+
 class Job:
     """One attempt at a run. Its writes commit only while this attempt still owns the run."""
 

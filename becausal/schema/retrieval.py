@@ -35,6 +35,8 @@ class RetrievalSettings(BaseSettings):
     nli: str = DEFAULT_NLI
     outlines: Literal["builtin", "pageindex-sdk", "pageindex-mcp"] = "builtin"
     """Who supplies the section tree of a PDF when search navigates it."""
+    search_cache_seconds: int = Field(600, ge=0)
+    """How long a result is kept, if the graph does not change first."""
     pageindex: PageIndexSettings = Field(default_factory=PageIndexSettings)
 
 

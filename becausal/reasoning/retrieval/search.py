@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from becausal.graph.search import Scope
 from becausal.reasoning.retrieval import router
+from becausal.reasoning.retrieval.caching import cached
 from becausal.reasoning.retrieval.navigation import Found, navigate
 from becausal.reasoning.retrieval.pipelines import search_broadly
 from becausal.reasoning.retrieval.references import Reference
@@ -25,11 +26,16 @@ def search(ws: Workspace, caller: Caller, request: SearchRequest) -> SearchResul
     caller.require(Role.READER)
     request, notices = _checked(request)
     with span("search", top=request.top) as step:
-        scope, document = router.resolve(ws.db, request.filters)
-        plan = router.plan(ws.db, request, scope, document)
-        route, reason, found = _follow(ws, request, scope, plan)
-        step.note(route=route.value, results=len(found.bundles))
-    notices += dict.fromkeys([*plan.notices, *found.notices])
+        result, was_cached = cached(ws, request, lambda: _find(ws, request))
+        step.note(route=result.route.value, results=len(result.bundles), cached=was_cached)
+    return result.model_copy(update={"notices": (*notices, *result.notices)})
+
+
+def _find(ws: Workspace, request: SearchRequest) -> SearchResult:
+    scope, document = router.resolve(ws.db, request.filters)
+    plan = router.plan(ws.db, request, scope, document)
+    route, reason, found = _follow(ws, request, scope, plan)
+    notices = tuple(dict.fromkeys([*plan.notices, *found.notices]))
     return SearchResult(route=route, reason=reason, bundles=found.bundles[: request.top], notices=notices)
 
 

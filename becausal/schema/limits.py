@@ -12,3 +12,11 @@ class Limits(BaseSettings):
     rows: int = 1_000_000
     """Rows of a table, or records of a JSON Lines file."""
     cells: int = 10_000_000
+    request_mb: int | None = None
+    requests_per_minute: int = 6000
+    """For each token, across all API processes."""
+
+    @property
+    def largest_request_mb(self) -> int:
+        """By default there is room for the largest file, which grows by a third when it is sent."""
+        return self.request_mb or max(self.file_mb, 100) * 3 // 2

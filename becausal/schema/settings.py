@@ -5,9 +5,13 @@ from pathlib import Path
 from pydantic import AliasChoices, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from becausal.schema.enrichment import EnrichmentSettings
 from becausal.schema.limits import Limits
 from becausal.schema.llm import LlmSettings
+from becausal.schema.nudges import NudgeSettings
 from becausal.schema.retrieval import RetrievalSettings
+from becausal.schema.serving import HttpSettings, OidcSettings
+from becausal.schema.tuning import TuningSettings
 
 
 def _named(field: str) -> AliasChoices:
@@ -35,6 +39,11 @@ class Settings(BaseSettings):
     stale_days: int = Field(365, gt=0)
     """An answer escalates when its model's approval, or its newest evidence, is older than this."""
 
+    http: HttpSettings = Field(default_factory=HttpSettings)
+    oidc: OidcSettings = Field(default_factory=OidcSettings)
+    enrichment: EnrichmentSettings = Field(default_factory=EnrichmentSettings)
     limits: Limits = Field(default_factory=Limits)
     llm: LlmSettings = Field(default_factory=LlmSettings)
+    nudges: NudgeSettings = Field(default_factory=NudgeSettings)
     retrieval: RetrievalSettings = Field(default_factory=RetrievalSettings)
+    tuning: TuningSettings = Field(default_factory=TuningSettings)

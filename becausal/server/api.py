@@ -2,62 +2,51 @@
 
 import argparse
 import asyncio
-from collections.abc import Awaitable, Callable
-from importlib.metadata import version
+from concurrent.futures import ThreadPoolExecutor
 
 import uvicorn
-from fastapi import FastAPI, Request, WebSocketException, status
-from fastapi.responses import JSONResponse
-from starlette.requests import HTTPConnection
-from strawberry.fastapi import GraphQLRouter
+from fastapi import FastAPI
+from redis import RedisError
 
-from becausal.gql.context import Context
-from becausal.gql.schema import build_schema
-from becausal.schema.errors import Unauthenticated, Unavailable
-from becausal.server.wiring import serve, service_down
+from becausal.schema.errors import BecausalError
+from becausal.server.backups import backup_routes
+from becausal.server.graphql import graphql
+from becausal.server.guards import Guards
+from becausal.server.probes import probes
+from becausal.server.refusals import refuse
+from becausal.server.watching import Watching
+from becausal.server.wiring import serve
 from becausal.workspace import Workspace, access
+
+_THREADS = 64
+"""Services block, mostly on a store. Python's default on a small machine would serve six callers at once."""
 
 
 def create_app(ws: Workspace) -> FastAPI:
     app = FastAPI(title="Becausal", docs_url=None, redoc_url=None, openapi_url=None)
-    router: GraphQLRouter[Context, None] = GraphQLRouter(
-        build_schema(), context_getter=_sign_in(ws), graphql_ide=None
-    )
-    app.include_router(router, prefix="/graphql")
-    app.add_exception_handler(Unauthenticated, _refusal(401, {"WWW-Authenticate": "Bearer"}))
-    app.add_exception_handler(Unavailable, _refusal(503, {"Retry-After": "5"}))
-
-    @app.get("/health")
-    def health() -> JSONResponse:
-        if down := service_down(ws):
-            return JSONResponse({"status": "unavailable", "down": down}, 503)
-        return JSONResponse({"status": "ready", "version": version("becausal")})
-
+    app.include_router(graphql(ws), prefix="/graphql")
+    app.include_router(probes(ws))
+    app.include_router(backup_routes(ws))
+    app.add_exception_handler(BecausalError, refuse)
+    app.add_exception_handler(RedisError, refuse)
+    app.add_middleware(Guards, ws=ws)
+    app.add_middleware(Watching)
     return app
 
 
-def _sign_in(ws: Workspace) -> Callable[[HTTPConnection], Awaitable[Context]]:
-    async def context(connection: HTTPConnection) -> Context:
-        scheme, _, secret = connection.headers.get("authorization", "").partition(" ")
-        try:
-            caller = await asyncio.to_thread(
-                access.authenticate, ws, secret.strip() if scheme.lower() == "bearer" else None
-            )
-        except Unauthenticated as error:
-            if connection.scope["type"] == "websocket":
-                raise WebSocketException(status.WS_1008_POLICY_VIOLATION, str(error)) from None
-            raise
-        return Context(ws, caller)
-
-    return context
-
-
-def _refusal(code: int, headers: dict[str, str]) -> Callable[[Request, Exception], JSONResponse]:
-    def respond(_: Request, error: Exception) -> JSONResponse:
-        extensions = {"code": getattr(error, "code", None)}
-        return JSONResponse({"errors": [{"message": str(error), "extensions": extensions}]}, code, headers)
-
-    return respond
+async def _listen(ws: Workspace, host: str, port: int) -> None:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+    config = uvicorn.Config(
+        create_app(ws),
+        host=host,
+        port=port,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
+    )
+    await uvicorn.Server(config).serve()
 
 
 def main() -> None:
@@ -67,17 +56,9 @@ def main() -> None:
     address = parser.parse_args()
 
     def listen(ws: Workspace) -> None:
-        if token_file := ws.settings.admin_token_file:
-            access.register_local_admin(ws, token_file.read_text(encoding="utf-8").strip())
-        uvicorn.run(
-            create_app(ws),
-            host=address.host,
-            port=address.port,
-            access_log=False,
-            timeout_graceful_shutdown=3,
-        )
+        asyncio.run(_listen(ws, address.host, address.port))
 
-    serve(listen)
+    serve("api", listen, prepare=access.register_first_admin)
 
 
 if __name__ == "__main__":

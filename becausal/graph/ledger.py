@@ -9,6 +9,7 @@ from becausal.graph.nodes.base import Node
 from becausal.graph.nodes.record import AuditEntry as AuditEntryNode
 from becausal.schema.audit import ENCODING, GENESIS, AuditEntry, Seal, canonical, digest, digest_of_seals
 from becausal.schema.base import new_id
+from becausal.schema.errors import Restoring
 
 
 class Change:
@@ -54,6 +55,8 @@ class Change:
             return
         seals = self._seals()
         [head] = self.run("audit/lock_head", genesis=GENESIS)
+        if head["restoring"]:
+            raise Restoring
         entry = self._entry(head, seals)
         links = [{"record": seal.record, "properties": seal.model_dump(exclude={"record"})} for seal in seals]
         self.run("audit/append", entry=AuditEntryNode.row(**entry.model_dump()), seals=links)

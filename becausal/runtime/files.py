@@ -2,6 +2,8 @@
 
 import re
 import uuid
+from collections.abc import Iterator
+from typing import Any
 
 import fsspec
 
@@ -13,7 +15,7 @@ _HASH = re.compile(r"[0-9a-f]{64}")
 
 class FileStore:
     def __init__(self, url: str) -> None:
-        self._system, self._root = fsspec.core.url_to_fs(url)
+        self._system, self._root = fsspec.core.url_to_fs(url, use_listings_cache=False)
 
     def put(self, data: bytes) -> str:
         file_hash = content_hash(data)
@@ -34,6 +36,19 @@ class FileStore:
 
     def has(self, file_hash: str) -> bool:
         return bool(self._system.exists(self._path(file_hash)))
+
+    def every(self) -> Iterator[tuple[str, int]]:
+        """Each file's hash and size."""
+        for folder in sorted(self._listed(self._root), key=lambda entry: str(entry["name"])):
+            for file in self._listed(folder["name"]) if folder["type"] == "directory" else ():
+                if _HASH.fullmatch(name := file["name"].rpartition("/")[2]):
+                    yield name, file["size"]
+
+    def _listed(self, folder: str) -> list[dict[str, Any]]:
+        try:
+            return list(self._system.ls(folder, detail=True))
+        except FileNotFoundError:
+            return []
 
     def remove(self, file_hash: str) -> None:
         if self.has(file_hash):

@@ -41,6 +41,13 @@ class Unavailable(BecausalError):
     code = "UNAVAILABLE"
 
 
+class Restoring(Unavailable):
+    def __init__(self) -> None:
+        super().__init__(
+            "A backup is being restored; try again, or run `becausal restore` again if it was cut short."
+        )
+
+
 class IncompatibleStore(BecausalError):
     """The graph was written by newer code, or with another embedder."""
 

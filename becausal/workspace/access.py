@@ -11,12 +11,13 @@ from becausal.workspace import Workspace
 
 LOCAL_ADMIN = "local-admin"
 _LONGEST_NAME = 100
+_SHORTEST_SECRET = 24
 
 
-def authenticate(ws: Workspace, secret: str | None) -> Caller:
+def authenticate(ws: Workspace, secret: str | None, *, to_restore: bool = False) -> Caller:
     if not secret:
         raise Unauthenticated("No token was sent; add the header `Authorization: Bearer TOKEN`.")
-    token = tokens.by_secret(ws.db, secret)
+    token = tokens.by_secret(ws.db, secret, to_restore=to_restore)
     if token is None or token.revoked_at:
         raise Unauthenticated("This token is unknown or revoked; ask an admin for a new one.")
     return Caller(name=token.name, role=token.role)
@@ -34,8 +35,19 @@ def create_token(ws: Workspace, caller: Caller, name: str, role: Role) -> tuple[
     return _add(ws, caller, Caller(name=name, role=role), secret), secret
 
 
-def register_local_admin(ws: Workspace, secret: str) -> None:
-    if tokens.by_secret(ws.db, secret) is None:
+def register_first_admin(ws: Workspace) -> None:
+    """From the token file, if one is set. A token that has been revoked stays revoked."""
+    if not (file := ws.settings.admin_token_file):
+        return
+    try:
+        secret = file.read_text(encoding="utf-8").strip()
+    except (OSError, UnicodeError) as error:
+        raise InvalidInput(f"BECAUSAL_ADMIN_TOKEN_FILE could not be read ({type(error).__name__}).") from None
+    if len(secret) < _SHORTEST_SECRET:
+        raise InvalidInput(
+            f"The token in {file} is too short; use {_SHORTEST_SECRET} or more random characters."
+        )
+    if tokens.by_secret(ws.db, secret, to_restore=True) is None:
         _add(ws, SYSTEM, Caller(name=LOCAL_ADMIN, role=Role.ADMIN), secret)
 
 

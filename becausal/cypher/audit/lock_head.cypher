@@ -4,4 +4,5 @@ MERGE (head:AuditHead {id: 'head'})
 SET head.lock = true
 REMOVE head.lock
 WITH head
-RETURN head.sequence AS sequence, head.hash AS hash
+RETURN head.sequence AS sequence, head.hash AS hash,
+       EXISTS { (store:Store) WHERE store.restore IS NOT NULL } AS restoring

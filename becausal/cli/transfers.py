@@ -1,0 +1,68 @@
+"""Carries a backup between a file here and the server."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+import httpx
+
+from becausal.cli.output import counted
+from becausal.cli.server import address
+from becausal.schema.backups import HASH_LENGTH, SIGNATURE
+from becausal.schema.errors import BecausalError, InvalidInput, Unavailable, error_from
+
+_LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+
+
+@contextmanager
+def transfer(method: str, route: str, content: Any = None) -> Iterator[httpx.Response]:
+    url, token = address()
+    try:
+        with httpx.stream(
+            method,
+            f"{url.rstrip('/')}{route}",
+            content=content,
+            headers={"Authorization": f"Bearer {token}"},
+            timeout=httpx.Timeout(None, connect=10),
+            trust_env=httpx.URL(url).host not in _LOOPBACK,
+        ) as response:
+            if not response.is_success:
+                raise _refusal(response)
+            yield response
+    except httpx.TransportError as error:
+        raise Unavailable(f"{url} stopped answering; try again, or run `becausal doctor`.") from error
+
+
+def _refusal(response: httpx.Response) -> BecausalError:
+    try:
+        [error] = json.loads(response.read())["errors"]
+        return error_from(error["extensions"]["code"], error["message"])
+    except (ValueError, KeyError):
+        return BecausalError(f"The server answered {response.status_code}; see `becausal logs api`.")
+
+
+@contextmanager
+def reporting(path: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InvalidInput(f"Could not {verb} {path}: {error.strerror}.") from None
+
+
+def is_backup(path: Path) -> bool:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - HASH_LENGTH - len(SIGNATURE)))
+        return file.read().startswith(SIGNATURE)
+
+
+def manifest_of(path: Path) -> dict[str, Any]:
+    with ZipFile(path) as archive:
+        return dict(json.loads(archive.read("manifest.json")))
+
+
+def summary(manifest: dict[str, Any]) -> str:
+    counts = [counted(manifest[f"{noun}s"], noun) for noun in ("node", "relationship", "file")]
+    return f"{counts[0]}, {counts[1]} and {counts[2]}. Audit head: {manifest['head']}"

@@ -1,0 +1,4 @@
+MATCH ()-[link]->()
+WITH link LIMIT $limit
+DELETE link
+RETURN count(*) AS deleted

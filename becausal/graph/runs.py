@@ -6,13 +6,15 @@ from datetime import datetime
 
 from becausal.graph.database import Reads, Row, Transaction
 from becausal.graph.nodes import record as nodes
+from becausal.runtime import tracing
 from becausal.runtime.telemetry import Span
 from becausal.schema.errors import BecausalError
 from becausal.schema.runs import Json, Run, RunFilter, RunState, StoredSpan
 
 
 def create(tx: Transaction, run: Run, request: Json, lease: float) -> None:
-    tx.run("runs/create", run=nodes.Run.row(**run.model_dump(), request=request, lapses=0), lease=lease)
+    row = nodes.Run.row(**run.model_dump(), request=request, lapses=0, trace=tracing.traceparent())
+    tx.run("runs/create", run=row, lease=lease)
 
 
 def by_ids(db: Reads, ids: Sequence[str]) -> list[Run]:
@@ -23,16 +25,18 @@ def get(db: Reads, run_id: str) -> Run | None:
     return next(iter(by_ids(db, [run_id])), None)
 
 
-def latest(db: Reads, wanted: RunFilter, limit: int) -> list[Run]:
-    return [_run(row) for row in db.read("runs/list", **wanted.model_dump(mode="json"), limit=limit)]
+def latest(db: Reads, wanted: RunFilter, limit: int, skip: int = 0) -> list[Run]:
+    return [
+        _run(row) for row in db.read("runs/list", **wanted.model_dump(mode="json"), limit=limit, skip=skip)
+    ]
 
 
 def claim(
     tx: Transaction, run_id: str, attempt: int, lease: float, timeouts: Mapping[str, float | None]
-) -> tuple[Run, Json, Json] | None:
-    """The run with its request and checkpoint, or None if this attempt is not waiting."""
+) -> tuple[Run, Json, Json, str | None] | None:
+    """The run with its request, checkpoint and trace, or None if this attempt is not waiting."""
     for row in tx.run("runs/claim", id=run_id, attempt=attempt, lease=lease, timeouts=dict(timeouts)):
-        return _run(row), json.loads(row["request"]), json.loads(row["checkpoint"] or "{}")
+        return _run(row), json.loads(row["request"]), json.loads(row["checkpoint"] or "{}"), row["trace"]
     return None
 
 
@@ -94,8 +98,16 @@ def add_spans(tx: Transaction, run: Run, spans: Sequence[Span]) -> None:
 
 
 def spans(db: Reads, run_id: str) -> list[StoredSpan]:
-    stored = (row["span"] for row in db.read("runs/spans", id=run_id))
-    return [StoredSpan(**span | {"attributes": json.loads(span["attributes"])}) for span in stored]
+    return spans_of(db, [run_id])[run_id]
+
+
+def spans_of(db: Reads, run_ids: Sequence[str]) -> dict[str, list[StoredSpan]]:
+    found: dict[str, list[StoredSpan]] = {each: [] for each in run_ids}
+    for row in db.read("runs/spans", ids=list(found)):
+        found[row["id"]].append(
+            StoredSpan(**row["span"] | {"attributes": json.loads(row["span"]["attributes"])})
+        )
+    return found
 
 
 def _run(row: Row) -> Run:

@@ -2,10 +2,13 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
 from typing import Any
 
+from becausal.runtime import metrics, tracing
 from becausal.schema.errors import Unavailable
 
 # transformers swaps torch's global state while it builds a model, so two loads must not overlap.
@@ -28,7 +31,10 @@ class Weights:
             if self._model is None:
                 with _LOADING:
                     self._model = self._load()
-            yield self._model
+            began = time.perf_counter()
+            with tracing.detail("local model", {"gen_ai.request.model": self._name}):
+                yield self._model
+            metrics.MODEL_SECONDS.add(PurePath(self._name).name, amount=time.perf_counter() - began)
 
     def _load(self) -> Any:
         build = _model_class(self._kind)

@@ -1,18 +1,19 @@
-"""The LLM's replies, kept in Redis. A cache that cannot be reached is just empty."""
+"""The LLM's replies and search results, kept in Redis. A cache that cannot be reached is just empty."""
 
 from contextlib import suppress
 from datetime import timedelta
 from itertools import islice
-from typing import cast
+from typing import Literal, cast
 
 from redis import Redis, RedisError
 
+from becausal.runtime import metrics
 from becausal.schema.errors import Unavailable
 
-_REPLIES = "becausal:llm:reply:"
-_PURGES = "becausal:llm:purges"
+_ENTRIES = "becausal:cache:"
+_PURGES = "becausal:purges"
 _KEYS_AT_ONCE = 1000
-# A reply that was asked for before a purge may quote what has since been erased, so it is not kept.
+# What was asked for before a purge may quote what has since been erased, so it is not kept.
 _KEEP = """
 if (redis.call('GET', KEYS[2]) or '0') == ARGV[1] then redis.call('SET', KEYS[1], ARGV[2], 'EX', ARGV[3]) end
 """
@@ -21,8 +22,8 @@ if (redis.call('GET', KEYS[2]) or '0') == ARGV[1] then redis.call('SET', KEYS[1]
 class CacheEntry:
     """The place of one reply, and what it held when it was looked at."""
 
-    def __init__(self, redis: Redis, key: str, lifetime: timedelta) -> None:
-        self._redis, self._keys = redis, [_REPLIES + key, _PURGES]
+    def __init__(self, redis: Redis, key: str, lifetime: timedelta, cache: Literal["llm", "search"]) -> None:
+        self._redis, self._keys, self._cache = redis, [f"{_ENTRIES}{cache}:{key}", _PURGES], cache
         self._seconds = int(lifetime.total_seconds())
         self.reply: str | None = None
         self._purges = b"0"
@@ -31,6 +32,9 @@ class CacheEntry:
                 reply, purges = cast(list[bytes | None], redis.mget(self._keys))
                 self.reply, self._purges = reply.decode() if reply else None, purges or b"0"
 
+    def count_lookup(self) -> None:
+        (metrics.CACHE_MISSES if self.reply is None else metrics.CACHE_HITS).add(self._cache)
+
     def keep(self, reply: str) -> None:
         if self._seconds:
             with suppress(RedisError):
@@ -38,14 +42,14 @@ class CacheEntry:
 
 
 def purge_replies(redis: Redis) -> int:
-    """Drop every cached reply, and return how many there were.
+    """Drop all that is cached, and return how many entries there were.
 
-    Erasing a document must call this, with or without an LLM, since one may have been used before. All go,
-    because any reply may quote any document that its request showed. Stored claims are not read again.
+    Erasing a document must call this. All go, because any reply may quote any document that its request
+    showed. Stored claims are not read again.
     """
     try:
         redis.incr(_PURGES)
-        keys, purged = redis.scan_iter(f"{_REPLIES}*", count=_KEYS_AT_ONCE), 0
+        keys, purged = redis.scan_iter(f"{_ENTRIES}*", count=_KEYS_AT_ONCE), 0
         while batch := list(islice(keys, _KEYS_AT_ONCE)):
             purged += cast(int, redis.delete(*batch))
     except RedisError as error:

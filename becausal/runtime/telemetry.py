@@ -7,9 +7,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from becausal.runtime import metrics, tracing
+from becausal.runtime.tracing import Attribute
 from becausal.schema.base import new_id
 
-Attribute = str | int | float | bool | list[str] | None
+__all__ = ["Attribute", "Span", "collecting_spans", "span"]
 
 
 @dataclass
@@ -32,18 +34,23 @@ _open: ContextVar[Span | None] = ContextVar("open_span", default=None)
 
 @contextmanager
 def span(name: str, **attributes: Attribute) -> Iterator[Span]:
-    """Time a step. Outside a run the span is not kept."""
+    """Time a step. It is traced and counted wherever it is, but stored only within a run."""
     parent = _open.get()
     step = Span(name, parent.id if parent else None, attributes)
     token, began = _open.set(step), time.perf_counter()
     try:
-        yield step
+        with tracing.traced(name) as exported:
+            try:
+                yield step
+            finally:
+                tracing.annotate(exported, step.attributes)
     except BaseException as error:
         step.error = type(error).__name__
         raise
     finally:
         step.seconds = time.perf_counter() - began
         _open.reset(token)
+        metrics.count_step(name, step.attributes, failed=step.error is not None)
         if (finished := _finished.get()) is not None:
             finished.append(step)
 

@@ -1,7 +1,6 @@
 """The one place where the parts are put together."""
 
 import importlib
-import logging
 import sys
 import time
 from collections.abc import Callable
@@ -14,7 +13,7 @@ from pydantic import ValidationError
 from redis import Redis, RedisError
 
 import becausal
-from becausal.graph import prompts
+from becausal.graph import prompts, setups
 from becausal.graph.database import Database
 from becausal.graph.migrations import migrate
 from becausal.ingest.claims.keyless import load_reader
@@ -22,6 +21,8 @@ from becausal.ingest.claims.llm import LlmReader
 from becausal.language.embedder import load_embedder
 from becausal.language.llm import Llm
 from becausal.language.llm.line import Line
+from becausal.runtime import logs, presence, tracing
+from becausal.runtime.bookmarks import SharedBookmarks
 from becausal.runtime.clock import SystemClock
 from becausal.runtime.files import FileStore
 from becausal.runtime.queue import Queue
@@ -33,14 +34,17 @@ from becausal.workspace.job import Duty, JobKind
 _SECONDS_TO_WAIT_FOR_STORES = 300
 _EXPLAINED_EXIT = 3
 
+Step = Callable[[Workspace], None]
+
 
 def open_workspace(settings: Settings) -> Workspace:
     redis_url = settings.redis_url.get_secret_value()
+    redis = Redis.from_url(redis_url, socket_connect_timeout=5, socket_timeout=30)
     keyless = Workspace(
         settings=settings,
         clock=SystemClock(),
-        db=Database.connect(settings),
-        redis=Redis.from_url(redis_url, socket_connect_timeout=5, socket_timeout=30),
+        db=Database.connect(settings, SharedBookmarks(redis)),
+        redis=redis,
         queue=Queue(redis_url),
         files=FileStore(settings.files_url),
         embedder=load_embedder(settings.retrieval.embedder),
@@ -52,11 +56,17 @@ def open_workspace(settings: Settings) -> Workspace:
 def with_llm(ws: Workspace, sleep: Callable[[float], None] = time.sleep) -> Workspace:
     """`sleep` goes with the clock: whoever replays time replaces both."""
     line = Line(ws.settings.llm, ws.redis, ws.clock, sleep)
-    llm = Llm(ws.settings.llm, ws.redis, line, lambda prompt: prompts.record(ws.db, prompt, ws.clock.now()))
+    llm = Llm(
+        ws.settings.llm,
+        ws.redis,
+        line,
+        record=lambda prompt: prompts.record(ws.db, prompt, ws.clock.now()),
+        tuned=lambda prompt: setups.instructions(ws.db, prompt.name, prompt.label),
+    )
     return replace(ws, llm=llm, reader=LlmReader(llm, keyless=load_reader()))
 
 
-def prepare_store(ws: Workspace) -> None:
+def prepare_store(ws: Workspace, then: Step | None = None) -> None:
     """Wait for Neo4j and Redis, which may be starting beside us, and migrate."""
     deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_STORES
     while (down := service_down(ws)) and time.monotonic() < deadline:
@@ -65,6 +75,8 @@ def prepare_store(ws: Workspace) -> None:
         raise Unavailable(f"{down} is not answering; run `becausal doctor`.")
     with ws.redis.lock("becausal:migration", timeout=120):
         migrate(ws.db, ws.embedder)
+        if then:
+            then(ws)
 
 
 def service_down(ws: Workspace) -> str | None:
@@ -95,13 +107,13 @@ def _declared() -> list[object]:
     return [value for name in names for value in vars(importlib.import_module(name)).values()]
 
 
-def serve(process: Callable[[Workspace], None]) -> None:
+def serve(service: str, process: Step, prepare: Step | None = None) -> None:
     """Start a server process. What stops it from starting is told in one last line, for `becausal up`."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("becausal").setLevel(logging.INFO)
+    logs.configure(service)
+    tracing.configure(f"becausal-{service}")
     try:
         ws = open_workspace(Settings())
-        prepare_store(ws)
+        prepare_store(ws, prepare)
     except ValidationError as error:
         first = error.errors()[0]
         _refuse(
@@ -109,6 +121,7 @@ def serve(process: Callable[[Workspace], None]) -> None:
         )
     except BecausalError as error:
         _refuse(str(error))
+    presence.announce(ws.redis, service)
     process(ws)
 
 

@@ -2,8 +2,13 @@
 
 import asyncio
 import logging
+import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
+from becausal.graph import backups
+from becausal.runtime import tracing
 from becausal.runtime.queue import Tasks
 from becausal.server.wiring import duties, job_kinds, serve
 from becausal.workspace import Workspace, execution
@@ -13,15 +18,20 @@ _RUNS_AT_ONCE = 4
 
 
 async def work(ws: Workspace) -> None:
+    # The sweeper and the duties need threads of their own, however few cores there are.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * _RUNS_AT_ONCE + 4))
     tasks = Tasks(execute=partial(execution.execute, ws, job_kinds()), tick=partial(tick, ws))
     _log.info("Worker ready")
     await asyncio.gather(ws.queue.serve(tasks, _RUNS_AT_ONCE), _keep_sweeping(ws))
 
 
 def tick(ws: Workspace) -> None:
+    if backups.is_restoring(ws.db):
+        return
     for duty in duties().values():
         try:
-            duty.work(ws)
+            with tracing.traced(f"duty {duty.name}"):
+                duty.work(ws)
         except Exception:
             _log.exception("The duty %s failed; it is tried again in a minute", duty.name)
 
@@ -33,8 +43,10 @@ async def _keep_sweeping(ws: Workspace) -> None:
             await asyncio.to_thread(execution.sweep, ws)
         except Exception as error:
             _log.warning("Could not look for lapsed runs: %s", type(error).__name__)
+        if file := os.environ.get("BECAUSAL_HEARTBEAT_FILE"):
+            Path(file).touch()
         await asyncio.sleep(ws.settings.lease_seconds / 4)
 
 
 if __name__ == "__main__":
-    serve(lambda ws: asyncio.run(work(ws)))
+    serve("worker", lambda ws: asyncio.run(work(ws)))

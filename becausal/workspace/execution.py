@@ -2,12 +2,16 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from opentelemetry.trace import SpanKind
+
 from becausal.graph import runs
 from becausal.graph.database import Row, Transaction
+from becausal.runtime import metrics, tracing
 from becausal.runtime.telemetry import Span, collecting_spans, span
 from becausal.schema.errors import BecausalError, Unavailable
 from becausal.schema.runs import Json, Run, RunState
@@ -25,8 +29,30 @@ def execute(ws: Workspace, kinds: Mapping[str, JobKind[Any]], run_id: str, attem
     claimed = ws.db.write(lambda tx: runs.claim(tx, run_id, attempt, ws.settings.lease_seconds, timeouts))
     if claimed is None:
         return None
-    run, request, checkpoint = claimed
-    job = Job(ws, run, checkpoint)
+    run, request, checkpoint, trace = claimed
+    began = time.perf_counter()
+    with tracing.traced(f"run {run.kind}", parent=trace, kind=SpanKind.CONSUMER) as traced:
+        tracing.annotate(traced, {"run": run.id, "attempt": attempt})
+        ended = _carry_out(Job(ws, run, checkpoint), kinds, request)
+        if ended:
+            _log.info("Run %s (%s) %s", run.id, run.kind, ended.state)
+            metrics.RUNS.add(run.kind, ended.state)
+            metrics.RUN_SECONDS.observe(time.perf_counter() - began, run.kind)
+            _follow_up(ws, kinds.get(run.kind), ended)
+    return ended
+
+
+def _follow_up(ws: Workspace, kind: JobKind[Any] | None, run: Run) -> None:
+    """The run has succeeded, whatever becomes of this."""
+    if kind and kind.afterwards and run.state is RunState.SUCCEEDED:
+        try:
+            kind.afterwards(ws, run)
+        except Exception:
+            _log.exception("What follows run %s failed", run.id)
+
+
+def _carry_out(job: Job, kinds: Mapping[str, JobKind[Any]], request: Json) -> Run | None:
+    ws = job.ws
     with collecting_spans() as spans, _heartbeat(job):
         ending = _attempt(job, kinds, request)
     return ws.db.write(lambda tx: _finish(tx, job, ending, spans))

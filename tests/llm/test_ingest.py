@@ -89,7 +89,7 @@ def test_reread_asks_again_only_for_passages_that_fell_back(ws, becausal, servic
     assert first["notices"][0].startswith("1 of 2 passages: The LLM's safety filter")
     assert readers(ws) == [ws.reader.name, load_reader().name]
     service.otherwise = read_well
-    ws.redis.delete(*ws.redis.keys("becausal:llm:reply:*"))
+    ws.redis.delete(*ws.redis.keys("becausal:cache:llm:*"))
     becausal.json("reread")
     assert (readers(ws), len(service.requests)) == ([ws.reader.name] * 2, 3)
     assert becausal.json("reread") == []
@@ -105,6 +105,6 @@ def test_a_runs_spans_hold_tokens_and_cost_but_no_text(ws, corpus):
 
 def test_erasing_a_document_leaves_none_of_its_words_in_redis(ws, becausal, folder):
     becausal.json("ingest", folder)
-    assert ws.redis.keys("becausal:llm:reply:*")
+    assert ws.redis.keys("becausal:cache:llm:*")
     becausal.json("forget", "memo.md", "--erase")
-    assert ws.redis.keys("becausal:llm:reply:*") == []
+    assert ws.redis.keys("becausal:cache:llm:*") == []

@@ -148,5 +148,5 @@ def test_a_reply_that_arrives_after_a_purge_is_not_kept(ws, service):
     service.script(GREEN, lambda _: (purge_replies(ws.redis), GREEN)[1])
     ws = service.attach(ws)
     assert [colour_of(ws), colour_of(ws, "moss")] == ["green", "green"]
-    assert ws.redis.keys("becausal:llm:reply:*") == []
+    assert ws.redis.keys("becausal:cache:llm:*") == []
     assert ws.llm.line.budget.spent_today()[0] == 240

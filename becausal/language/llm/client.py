@@ -12,6 +12,7 @@ from becausal.language.llm.line import Line, Meter
 from becausal.language.llm.provider import Request
 from becausal.language.llm.repair import parse, without_thinking
 from becausal.language.prompts import Prompt, Reply, as_json
+from becausal.runtime import metrics
 from becausal.runtime.cache import CacheEntry
 from becausal.runtime.telemetry import span
 from becausal.schema.base import content_hash
@@ -31,6 +32,10 @@ class Llm:
     line: Line
     record: Callable[[Prompt[Any]], None]
     """Called with each prompt before it is sent."""
+    deadline: datetime | None = None
+    """Set on a copy, for work that has a time limit of its own."""
+    tuned: Callable[[Prompt[Any]], str | None] = lambda _: None
+    """Gives the instructions that stand in for a prompt's own, if there are any."""
 
     @property
     def name(self) -> str:
@@ -38,8 +43,10 @@ class Llm:
 
     def ask(self, prompt: Prompt[Reply], /, **data: object) -> Reply:
         """The reply has the right shape. Whether it is true is for the caller to check."""
+        prompt = self.in_force(prompt)
         request = request_for(prompt, data)
         entry = self._entry(prompt.label, request)
+        entry.count_lookup()
         with self._call(prompt.label, cached=entry.reply is not None) as meter:
             if entry.reply is not None:
                 return parse(entry.reply, prompt.reply)
@@ -49,7 +56,13 @@ class Llm:
             return reply
 
     def is_cached(self, prompt: Prompt[Any], /, **data: object) -> bool:
+        prompt = self.in_force(prompt)
         return self._entry(prompt.label, request_for(prompt, data)).reply is not None
+
+    def in_force(self, prompt: Prompt[Reply]) -> Prompt[Reply]:
+        """Another wording has another label, so it is recorded, and cached, apart."""
+        instructions = self.tuned(prompt)
+        return replace(prompt, instructions=instructions) if instructions else prompt
 
     def complete(
         self, purpose: str, messages: Sequence[Message], instructions: str = "", most_tokens: int = 4096
@@ -69,6 +82,7 @@ class Llm:
         deadline: datetime | None = None,
     ) -> Message:
         """Append the reply to `messages`, then one message that `answers` each of its calls."""
+        prompt = self.in_force(prompt)
         with self._call(prompt.label) as meter:
             self.record(prompt)
             return self._send(
@@ -88,14 +102,15 @@ class Llm:
         return parse(self._send(again, meter).text, model)
 
     def _send(self, request: Request, meter: Meter, deadline: datetime | None = None) -> Message:
-        response = self.line.send(request, meter, deadline)
+        metrics.CONTEXT_USE.observe(request.input_tokens / self.settings.context_tokens)
+        response = self.line.send(request, meter, deadline or self.deadline)
         if response.fault:
             raise LlmFailure(response.fault)
         return response.message
 
     def _entry(self, label: str, request: Request) -> CacheEntry:
         key = content_hash(as_json([self.name, self.settings.base_url, label, request.messages[0].text]))
-        return CacheEntry(self.redis, key, timedelta(days=self.settings.cache_days))
+        return CacheEntry(self.redis, key, timedelta(days=self.settings.cache_days), "llm")
 
     @contextmanager
     def _call(self, prompt: str, *, cached: bool = False) -> Iterator[Meter]:

@@ -12,8 +12,10 @@ from becausal.schema.errors import BecausalError
 from becausal.server.backups import backup_routes
 from becausal.server.graphql import graphql
 from becausal.server.guards import Guards
+from becausal.server.oidc import oidc_routes
 from becausal.server.probes import probes
 from becausal.server.refusals import refuse
+from becausal.server.signals import signal_hook
 from becausal.server.watching import Watching
 from becausal.server.wiring import serve
 from becausal.workspace import Workspace, access
@@ -26,7 +28,9 @@ def create_app(ws: Workspace) -> FastAPI:
     app = FastAPI(title="Becausal", docs_url=None, redoc_url=None, openapi_url=None)
     app.include_router(graphql(ws), prefix="/graphql")
     app.include_router(probes(ws))
+    app.include_router(signal_hook(ws))
     app.include_router(backup_routes(ws))
+    app.include_router(oidc_routes(ws))
     app.add_exception_handler(BecausalError, refuse)
     app.add_exception_handler(RedisError, refuse)
     app.add_middleware(Guards, ws=ws)

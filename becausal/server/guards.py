@@ -3,10 +3,12 @@
 import asyncio
 import ipaddress
 from contextlib import suppress
+from typing import cast
 from urllib.parse import urlsplit
 
 from redis import RedisError
 from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,6 +16,7 @@ from becausal.schema.base import content_hash
 from becausal.schema.errors import InvalidInput, Unavailable
 from becausal.server.refusals import refusal
 from becausal.server.watching import is_probe
+from becausal.web.signing_in import cookie
 from becausal.workspace import Workspace
 
 _REQUESTS = "becausal:requests:"
@@ -107,4 +110,4 @@ class Guards:
 
 def _sender(scope: Scope, headers: Headers) -> str:
     token = headers.get("authorization", "").partition(" ")[2].strip()
-    return token or headers.get("cookie") or (scope.get("client") or ("",))[0]
+    return token or cookie(cast(Request, HTTPConnection(scope))) or (scope.get("client") or ("",))[0]

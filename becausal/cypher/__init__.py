@@ -7,10 +7,30 @@ from pathlib import Path
 _ROOT = Path(__file__).parent
 
 
+class Statement(str):
+    """A query's own text, which may stand wherever a query's name may."""
+
+
 @cache
 def query(name: str) -> str:
     """The text of `area/name`."""
+    if isinstance(name, Statement):
+        return str(name)
     return (_ROOT / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+@cache
+def naming(name: str, **choices: tuple[str, ...]) -> Statement:
+    """A query with each `$any($choice)` spelled out as labels or types, which come from the node classes.
+
+    Neo4j would take them as parameters, but could then use neither its indexes nor its counts.
+    """
+    text = query(name)
+    for key, names in choices.items():
+        if not names or not all(each.isidentifier() for each in names):
+            raise ValueError(f"{names} are not labels or types")
+        text = text.replace(f"$any(${key})", "|".join(f"`{each}`" for each in names))
+    return Statement(text)
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,22 @@
 """What every resolver is given, and the two things that every area needs."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from enum import Enum
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import strawberry
+from strawberry.dataloader import DataLoader
 from strawberry.fastapi import BaseContext
 
 from becausal.schema.access import Caller
+from becausal.schema.errors import InvalidInput
 from becausal.workspace import Workspace
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+MOST_FETCHED = 50_000
 
 
 class Context(BaseContext):
@@ -20,6 +24,15 @@ class Context(BaseContext):
         super().__init__()
         self.ws = ws
         self.caller = caller
+        self.loaders: dict[Hashable, DataLoader[Any, Any]] = {}
+        self.fetched = 0
+
+    def count(self, nodes: int) -> None:
+        self.fetched += nodes
+        if self.fetched > MOST_FETCHED:
+            raise InvalidInput(
+                f"This reads more than {MOST_FETCHED:,} nodes; ask for less, a page at a time."
+            )
 
 
 Info: TypeAlias = strawberry.Info[Context, None]

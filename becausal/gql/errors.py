@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from graphql import GraphQLError
 from pydantic import ValidationError
+from redis import RedisError
 from strawberry.extensions import SchemaExtension
 
-from becausal.schema.errors import BecausalError, InvalidInput
+from becausal.schema.errors import BecausalError, InvalidInput, Unavailable
 
 _log = logging.getLogger(__name__)
+_MOST_ERRORS = 20
 
 
 class CodedErrors(SchemaExtension):
@@ -18,6 +20,8 @@ class CodedErrors(SchemaExtension):
         result = self.execution_context.result
         for error in getattr(result, "errors", None) or self.execution_context.pre_execution_errors or ():
             give_code(error)
+        if result and len(getattr(result, "errors", None) or ()) > _MOST_ERRORS:
+            result.errors = result.errors[:_MOST_ERRORS]  # type: ignore[index]
 
 
 def give_code(error: GraphQLError) -> None:
@@ -36,6 +40,8 @@ def _explain(error: GraphQLError) -> BecausalError:
         first = cause.errors()[0]
         field = ".".join(map(str, first["loc"])) or cause.title
         return InvalidInput(f"{field}: {first['msg'].removeprefix('Value error, ')}")
+    if isinstance(cause, RedisError):
+        return Unavailable("Redis is not answering; try again, or run `becausal doctor`.")
     if isinstance(cause, UnicodeEncodeError):
         return InvalidInput("The request holds text that is not valid Unicode; send it as UTF-8.")
     _log.error("A resolver failed at %s", error.path, exc_info=cause or error)

@@ -19,7 +19,7 @@ def add(tx: Change, draft: Answer, run_id: str) -> str:
     record = {"run_id": run_id, "audit_id": tx.audit_id, "asked_by": tx.actor, "asked_at": tx.at}
     answer = draft.model_copy(update={"id": new_id("answer"), **record})
     question = nodes.Question.row(id=stable_id("question", answer.question.text), text=answer.question.text)
-    conflicts = [_conflict_row(answer, conflict) for conflict in answer.conflicts]
+    conflicts = [_conflict_row(answer, conflict) for conflict in dict.fromkeys(answer.conflicts)]
     evidence.add(tx, answer.evidence)
     [stored] = tx.run(
         "advice/add",
@@ -41,7 +41,17 @@ def add(tx: Change, draft: Answer, run_id: str) -> str:
 
 
 def get(db: Reads, answer_id: str) -> Answer | None:
-    return next(iter(_answers(db, db.read("advice/get", id=answer_id))), None)
+    return next(iter(by_ids(db, [answer_id])), None)
+
+
+def by_ids(db: Reads, ids: Iterable[str]) -> list[Answer]:
+    return _answers(db, db.read("advice/get", ids=list(ids)))
+
+
+def conflict_id(answer_id: str, conflict: Conflict) -> str:
+    return stable_id(
+        "conflict", answer_id, conflict.kind, conflict.text, *conflict.variables, *conflict.citations
+    )
 
 
 def latest(db: Reads, skip: int, limit: int) -> list[Answer]:
@@ -74,7 +84,7 @@ def _conflict_row(answer: Answer, conflict: Conflict) -> Row:
     version, (first, *second) = answer.model or "", conflict.variables
     fields = conflict.model_dump(mode="json", include={"kind", "critical", "text"})
     return {
-        "conflict": nodes.Conflict.row(id=new_id("conflict"), **fields),
+        "conflict": nodes.Conflict.row(id=conflict_id(answer.id, conflict), **fields),
         "evidence": [answer.evidence[number - 1].id for number in conflict.citations],
         "challenges": edge_id(version, (first, second[0])) if second else variable_id(version, first),
     }

@@ -128,3 +128,8 @@ def settle_files(tx: Transaction, source: str, files: Iterable[FileRead]) -> Non
         for read in files
     ]
     tx.run("documents/settle_files", source=source_id(source), files=rows)
+
+
+def slices(db: Reads, version_ids: Iterable[str], start: int, length: int) -> dict[str, str]:
+    rows = db.read("documents/slices", ids=list(version_ids), start=start, length=length)
+    return {row["id"]: row["text"] for row in rows}

@@ -55,7 +55,14 @@ def erase(tx: Change, version_ids: Iterable[str]) -> None:
 
 def current(db: Reads) -> list[Incident]:
     """Newest first."""
-    rows = db.read("incidents/current")
+    return _incidents(db, db.read("incidents/current", ids=None))
+
+
+def by_ids(db: Reads, ids: Iterable[str]) -> list[Incident]:
+    return _incidents(db, db.read("incidents/current", ids=list(ids)))
+
+
+def _incidents(db: Reads, rows: list[Row]) -> list[Incident]:
     triggers = (row["trigger"]["evidence"] for row in rows if row["trigger"])
     spans = (each for row in rows for each in (row["heading"], row["duration"], *row["impact"]) if each)
     quotes = evidence.by_ids(db, (*spans, *triggers))

@@ -92,5 +92,7 @@ def salted_hash(record: Row) -> str:
     return digest([record["salt"], record["words"]])
 
 
-def latest(db: Reads, subject: str | None, limit: int) -> list[AuditEntry]:
-    return [AuditEntry(**row["entry"]) for row in db.read("audit/latest", subject=subject, limit=limit)]
+def latest(db: Reads, subject: str | None, limit: int, skip: int = 0) -> list[AuditEntry]:
+    return [
+        AuditEntry(**row["entry"]) for row in db.read("audit/latest", subject=subject, limit=limit, skip=skip)
+    ]

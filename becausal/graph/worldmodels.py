@@ -4,7 +4,7 @@ A header has a version's scope and status; an outline adds its variables and edg
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from becausal.graph import evidence
@@ -87,7 +87,20 @@ def outline(db: Database, header: WorldModel) -> WorldModel:
 @lru_cache(maxsize=32)
 def _parts(db: Database, version: str, _revision: str) -> Row:
     """Safe to keep: a revision never changes, and this holds nothing that erasure must reach."""
-    [row] = db.read("worldmodel/parts", version=version)
+    [row] = db.read("worldmodel/parts", versions=[version])
+    return _parts_from(row)
+
+
+def outlines(db: Database, some: Sequence[WorldModel]) -> list[WorldModel]:
+    if len(some) == 1:
+        return [outline(db, some[0])]
+    found = {
+        row["version"]: row for row in db.read("worldmodel/parts", versions=[each.version for each in some])
+    }
+    return [header.model_copy(update=_parts_from(found[header.version])) for header in some]
+
+
+def _parts_from(row: Row) -> Row:
     return {
         "variables": tuple(map(rows.variable_from, row["variables"])),
         "edges": tuple(map(rows.edge_from, row["edges"])),
@@ -98,29 +111,53 @@ def _parts(db: Database, version: str, _revision: str) -> Row:
 
 def with_claims(db: Reads, version: str, edges: Sequence[Edge]) -> list[Edge]:
     ids = [rows.edge_id(version, edge.ends) for edge in edges]
-    found = db.read("worldmodel/edge_claims", edges=list(set(ids)))
+    found = claimed(db, dict(zip(ids, edges, strict=True)))
+    return [found[each] for each in ids]
+
+
+def claimed(db: Reads, edges: Mapping[str, Edge]) -> dict[str, Edge]:
+    """These edges, by their ids, with their claims."""
+    found = db.read("worldmodel/edge_claims", edges=list(edges))
     quotes = evidence.by_ids(db, (row["evidence"] for row in found))
     claims = defaultdict(list)
     for row in found:
         claims[row["edge"], row["supports"]].append(
             EdgeClaim(**row["claim"], evidence=quotes[row["evidence"]])
         )
-    return [
-        edge.model_copy(update={"supporting": tuple(claims[id, True]), "opposing": tuple(claims[id, False])})
-        for id, edge in zip(ids, edges, strict=True)
-    ]
+    return {
+        id: edge.model_copy(
+            update={"supporting": tuple(claims[id, True]), "opposing": tuple(claims[id, False])}
+        )
+        for id, edge in edges.items()
+    }
 
 
 def in_full(db: Database, header: WorldModel) -> WorldModel:
-    model = outline(db, header)
-    found = db.read("worldmodel/variable_quotes", version=model.version)
+    return all_in_full(db, [header])[0]
+
+
+def all_in_full(db: Database, some: Sequence[WorldModel]) -> list[WorldModel]:
+    models = with_variable_quotes(db, outlines(db, some))
+    edges = [{rows.edge_id(model.version, edge.ends): edge for edge in model.edges} for model in models]
+    found = claimed(db, {id: edge for own in edges for id, edge in own.items()})
+    return [
+        model.model_copy(update={"edges": tuple(found[id] for id in own)})
+        for model, own in zip(models, edges, strict=True)
+    ]
+
+
+def with_variable_quotes(db: Reads, models: Sequence[WorldModel]) -> list[WorldModel]:
+    found = db.read("worldmodel/variable_quotes", versions=[model.version for model in models])
     quotes = evidence.by_ids(db, (row["evidence"] for row in found))
-    cited: dict[str, Row] = defaultdict(dict)
+    cited: dict[tuple[str, str], Row] = defaultdict(dict)
     for row in found:
-        cited[row["variable"]][row["field"]] = quotes[row["evidence"]]
-    variables = tuple(variable.model_copy(update=cited[variable.name]) for variable in model.variables)
-    edges = tuple(with_claims(db, model.version, model.edges))
-    return model.model_copy(update={"variables": variables, "edges": edges})
+        cited[row["version"], row["variable"]][row["field"]] = quotes[row["evidence"]]
+
+    def quoted(model: WorldModel) -> WorldModel:
+        variables = (each.model_copy(update=cited[model.version, each.name]) for each in model.variables)
+        return model.model_copy(update={"variables": tuple(variables)})
+
+    return [quoted(model) for model in models]
 
 
 def upstream(db: Reads, version: str, names: Sequence[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """A domain's history: its rulings and verdicts, and which version they leave active."""
 
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from becausal.graph import worldmodels_rows as rows
@@ -13,20 +14,26 @@ from becausal.schema.worldmodel import ModelStatus
 _ACTIONS = {action.value for action in RulingAction}
 
 
-def add_ruling(tx: Change, version: str, ruling: Ruling) -> None:
+def add_ruling(tx: Change, version: str, ruling: Ruling, judged: Mapping[str, bool]) -> None:
+    """`judged` says of each claim, by id, whether the ruling finds it rightly read."""
     fields = ruling.model_dump(mode="json", exclude={"size", "quotes"}) | rows.size_row(ruling.size)
-    _add(tx, version, fields, list(ruling.quotes))
+    review = _add(tx, version, fields, list(ruling.quotes))
+    if judged:
+        tx.run(
+            "ratings/judge_claims", review=review, claims=[{"id": k, "right": v} for k, v in judged.items()]
+        )
 
 
 def add_remark(tx: Change, version: str, action: str, note: str | None) -> None:
     _add(tx, version, {"action": action, "note": note}, [])
 
 
-def _add(tx: Change, version: str, fields: Row, quotes: list[str]) -> None:
+def _add(tx: Change, version: str, fields: Row, quotes: list[str]) -> str:
     review = nodes.Review.row(id=new_id("review"), by=tx.actor, at=tx.at, **fields)
     tx.run("worldmodel/add_review", version=version, review=review, quotes=quotes)
     tx.seal(nodes.Review, [review["id"]])
     tx.about(version)
+    return str(review["id"])
 
 
 def record_verdict(tx: Change, version: str, verdict: Verdict, note: str | None) -> None:
@@ -47,6 +54,11 @@ def record_verdict(tx: Change, version: str, verdict: Verdict, note: str | None)
 def history(db: Reads, domain: str) -> list[Review]:
     """The oldest first."""
     return _reviews(db, domain, undone=True)
+
+
+def by_ids(db: Reads, ids: Iterable[str]) -> dict[str, Review]:
+    found = (row["review"] for row in db.read("worldmodel/reviews_by_ids", ids=list(ids)))
+    return {row["id"]: rows.part_from(Review, row, ruling=_ruling(row)) for row in found}
 
 
 def standing_rulings(db: Reads, domain: str) -> list[Ruling]:

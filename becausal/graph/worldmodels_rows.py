@@ -37,6 +37,10 @@ def edge_id(version: str, ends: Ends) -> str:
     return stable_id("edge", version, *ends)
 
 
+def listed_id(label: str, owner: str, position: int) -> str:
+    return stable_id(label.lower(), owner, position)
+
+
 def variable_row(version: str, position: int, variable: ModelVariable) -> Row:
     node = nodes.ModelVariable.row(
         id=variable_id(version, variable.name),
@@ -69,9 +73,10 @@ def edge_row(version: str, position: int, edge: Edge) -> Row:
 
 
 def listed(kind: type[Node], owner: str, parts: Sequence[BaseModel]) -> list[Row]:
-    label = kind.__name__.lower()
     return [
-        kind.row(id=stable_id(label, owner, position), position=position, **part.model_dump(mode="json"))
+        kind.row(
+            id=listed_id(kind.__name__, owner, position), position=position, **part.model_dump(mode="json")
+        )
         for position, part in enumerate(parts)
     ]
 

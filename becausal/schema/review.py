@@ -109,6 +109,7 @@ class Verdict(StrEnum):
 class Review(Value):
     """An entry of a domain's history: a ruling, or a verdict on a whole version."""
 
+    id: str = ""
     version: str
     action: str
     by: str

@@ -19,6 +19,8 @@ def verify(ws: Workspace, caller: Caller, saved_head: str | None = None) -> Audi
     return ledger_check.verify(ws.db, saved_head)
 
 
-def list_entries(ws: Workspace, caller: Caller, subject: str | None, limit: int) -> list[AuditEntry]:
+def list_entries(
+    ws: Workspace, caller: Caller, subject: str | None, limit: int, skip: int = 0
+) -> list[AuditEntry]:
     caller.require(Role.READER)
-    return ledger.latest(ws.db, subject, page_size(limit))
+    return ledger.latest(ws.db, subject, page_size(limit), max(skip, 0))

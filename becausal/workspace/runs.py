@@ -52,9 +52,11 @@ def get_run(ws: Workspace, caller: Caller, run_id: str) -> Run:
     raise NotFound(f"No run has the id {run_id}; see `becausal runs list`.")
 
 
-def list_runs(ws: Workspace, caller: Caller, wanted: RunFilter | None = None, limit: int = 50) -> list[Run]:
+def list_runs(
+    ws: Workspace, caller: Caller, wanted: RunFilter | None = None, limit: int = 50, skip: int = 0
+) -> list[Run]:
     caller.require(Role.READER)
-    return runs.latest(ws.db, wanted or RunFilter(), page_size(limit))
+    return runs.latest(ws.db, wanted or RunFilter(), page_size(limit), max(skip, 0))
 
 
 def list_failures(ws: Workspace, caller: Caller, run_id: str, limit: int) -> list[Json]:

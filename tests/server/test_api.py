@@ -53,7 +53,7 @@ def test_the_last_admin_token_cannot_be_revoked(client_as):
     [
         (NEW_TOKEN, Forbidden),
         ('{ run(id: "run_none") { id } }', NotFound),
-        ("{ runs(limit: 100000) { id } }", InvalidInput),
+        ("{ runs(first: 100000) { nodes { id } } }", InvalidInput),
         ("{ noSuchField }", InvalidInput),
         ("{ unclosed", InvalidInput),
         ('{ missingFiles(hashes: ["../../secrets"]) }', InvalidInput),
@@ -68,7 +68,7 @@ def test_a_mistake_comes_back_typed(client_as, operation, error):
 def test_a_fault_leaks_nothing(client_as, monkeypatch):
     monkeypatch.setattr("becausal.graph.runs.latest", lambda *_: {}["the password"])
     with pytest.raises(BecausalError, match="met a fault") as raised:
-        client_as("reader").graphql("{ runs { id } }")
+        client_as("reader").graphql("{ runs { nodes { id } } }")
     assert "password" not in str(raised.value)
 
 

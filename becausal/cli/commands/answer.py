@@ -4,13 +4,15 @@ import click
 
 from becausal.cli.answers import ANSWER_FIELDS, show_answer
 from becausal.cli.output import emit, json_option, plain, show, show_table
-from becausal.cli.paging import paged
+from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import connect
 from becausal.schema.errors import InvalidInput
 
-_LIST = """query ($skip: Int!, $limit: Int!) {
-  answers(skip: $skip, limit: $limit) { id askedAt askedBy model direction confidence question { text } }
-}"""
+_LIST = f"""query ($first: Int!, $after: String) {{
+  answers(first: $first, after: $after) {{
+    nodes {{ id askedAt askedBy model direction confidence question {{ text }} }} {PAGE_INFO}
+  }}
+}}"""
 _SHOW = f"query ($id: ID!) {{ answer(id: $id) {{ {ANSWER_FIELDS} }} }}"
 _BRIEF = "query ($id: ID!, $format: BriefFormat!) { answer(id: $id) { brief(format: $format) } }"
 _ESCALATE = "mutation ($id: ID!) { escalateAnswer(id: $id) { id } }"
@@ -29,7 +31,7 @@ def command() -> None:
 @json_option
 def list_answers(limit: int, as_json: bool) -> None:
     """The latest answers, newest first."""
-    answers = list(paged(connect(), _LIST, limit))
+    answers = list(pages(connect(), _LIST, limit))
     if as_json:
         for answer in answers:
             emit(answer)

@@ -1,6 +1,7 @@
 import click
 
 from becausal.cli.output import emit, json_option, plain, show, show_table
+from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import connect
 from becausal.schema.errors import BecausalError
 
@@ -29,14 +30,16 @@ def verify(head: str | None, as_json: bool) -> None:
 
 @command.command("list")
 @click.option("--subject", help="Only entries about this id.")
-@click.option("--limit", default=50, show_default=True, help="How many.")
+@click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="How many.")
 @json_option
 def list_entries(subject: str | None, limit: int, as_json: bool) -> None:
     """List the latest entries, newest first."""
-    query = """query ($subject: ID, $limit: Int!) {
-      auditEntries(subject: $subject, limit: $limit) { id sequence at actor action subjects details hash }
-    }"""
-    entries = connect().call(query, subject=subject, limit=limit)
+    query = f"""query ($subject: ID, $first: Int!, $after: String) {{
+      auditEntries(subject: $subject, first: $first, after: $after) {{
+        nodes {{ id sequence at actor action subjects details hash }} {PAGE_INFO}
+      }}
+    }}"""
+    entries = list(pages(connect(), query, limit, subject=subject))
     if as_json:
         for entry in entries:
             emit(entry)

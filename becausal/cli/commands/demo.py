@@ -57,7 +57,7 @@ def _prepare() -> None:
         "ingest",
         str(_COMPANY / "archive"),
     )
-    versions = connect().call("{ models { version status } }")
+    versions = connect().call("{ models(first: 1000) { nodes { version status } } }")["nodes"]
     if not any(one["status"] == "active" and one["version"].startswith(f"{_DOMAIN}-v") for one in versions):
         scope = ("--outcome", "revenue", "--outcome", "churn", "--constraint", "churn below 3%")
         _step("Its claims become a draft model.", "model", "build", _DOMAIN, *scope)

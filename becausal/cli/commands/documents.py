@@ -1,22 +1,20 @@
-from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 import click
 
 from becausal.cli.output import emit, json_option, plain, show, show_table
-from becausal.cli.server import Server, connect
+from becausal.cli.paging import PAGE_INFO, pages
+from becausal.cli.server import connect
 
 _MARK = """mutation ($name: String!, $summary: Boolean!) {
   markSummary(name: $name, isSummary: $summary) { document: name isSummary }
 }"""
-_PAGE = 1000
-_DOCUMENTS = """query ($source: String, $skip: Int!, $limit: Int!) {
-  documents(source: $source, skip: $skip, limit: $limit) {
+_DOCUMENTS = f"""query ($source: String, $first: Int!, $after: String) {{
+  documents(source: $source, first: $first, after: $after) {{ {PAGE_INFO} nodes {{
     id source document: name state versions title format date dateOrigin isSummary independentSource
     unreadPages reader ingestedAt
-  }
-}"""
+  }} }}
+}}"""
 
 
 @click.group("documents")
@@ -46,19 +44,12 @@ def mark(names: tuple[str, ...], summary: bool, as_json: bool) -> None:
 @json_option
 def list_documents(source: str | None, as_json: bool) -> None:
     """List the stored documents."""
-    documents = _every(connect(), source)
+    documents = pages(connect(), _DOCUMENTS, source=source)
     if as_json:
         for document in documents:
             emit(document)
     else:
         _show(list(documents))
-
-
-def _every(server: Server, source: str | None) -> Iterator[dict[str, Any]]:
-    for skip in count(0, _PAGE):
-        yield from (page := server.call(_DOCUMENTS, source=source, skip=skip, limit=_PAGE))
-        if len(page) < _PAGE:
-            return
 
 
 def _show(documents: list[dict[str, Any]]) -> None:

@@ -5,15 +5,15 @@ import click
 from becausal.cli.citations import EVIDENCE_FIELDS, location
 from becausal.cli.commands.remedies import REMEDY_FIELDS
 from becausal.cli.output import emit, json_option, note, plain, show, show_table
-from becausal.cli.paging import paged
+from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import connect
 
 _QUOTE = f"{{ {EVIDENCE_FIELDS} }}"
-_INCIDENTS = f"""query ($about: String, $skip: Int!, $limit: Int!) {{
-  incidents(about: $about, skip: $skip, limit: $limit) {{
+_INCIDENTS = f"""query ($about: String, $first: Int!, $after: String) {{
+  incidents(about: $about, first: $first, after: $after) {{ {PAGE_INFO} nodes {{
     id title date minutes evidence {_QUOTE} impact {_QUOTE} duration {_QUOTE}
     trigger {{ kind text evidence {_QUOTE} }} fixes {{ {REMEDY_FIELDS} }} followUps {{ {REMEDY_FIELDS} }}
-  }}
+  }} }}
 }}"""
 _TRIGGERS = (
     "query ($about: String) { incidentTriggers(about: $about) { kind count minutes incidents { id title } } }"
@@ -33,7 +33,7 @@ def command(about: str | None, by_trigger: bool, full: bool, top: int, as_json: 
     found = (
         server.call(_TRIGGERS, about=about)[:top]
         if by_trigger
-        else list(paged(server, _INCIDENTS, top, about=about))
+        else list(pages(server, _INCIDENTS, top, about=about))
     )
     if as_json:
         for record in found:

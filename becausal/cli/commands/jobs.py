@@ -18,8 +18,10 @@ def command() -> None:
 @json_option
 def list_jobs(limit: int, as_json: bool) -> None:
     """List runs that are waiting, running, cancelled or failed, even in one document."""
-    query = f"query ($limit: Int!) {{ runs(needsAttention: true, limit: $limit) {{ {_FIELDS} }} }}"
-    runs = connect().call(query, limit=limit)
+    query = (
+        f"query ($limit: Int!) {{ runs(needsAttention: true, first: $limit) {{ nodes {{ {_FIELDS} }} }} }}"
+    )
+    runs = connect().call(query, limit=limit)["nodes"]
     if as_json:
         for run in runs:
             emit(run)

@@ -2,12 +2,14 @@ import click
 
 from becausal.cli.citations import EVIDENCE_FIELDS, location
 from becausal.cli.output import emit, json_option, note, show_table
-from becausal.cli.paging import paged
+from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import connect
 
 REMEDY_FIELDS = f"id action targets aim status evidence {{ {EVIDENCE_FIELDS} }}"
-_REMEDIES = f"""query ($about: String, $status: RemedyStatus, $skip: Int!, $limit: Int!) {{
-  remedies(about: $about, status: $status, skip: $skip, limit: $limit) {{ {REMEDY_FIELDS} }}
+_REMEDIES = f"""query ($about: String, $status: RemedyStatus, $first: Int!, $after: String) {{
+  remedies(about: $about, status: $status, first: $first, after: $after) {{
+    nodes {{ {REMEDY_FIELDS} }} {PAGE_INFO}
+  }}
 }}"""
 
 
@@ -18,7 +20,7 @@ _REMEDIES = f"""query ($about: String, $status: RemedyStatus, $skip: Int!, $limi
 @json_option
 def command(about: str | None, status: str | None, top: int, as_json: bool) -> None:
     """List what documents say was done or proposed, about anything or to move the variable ABOUT."""
-    remedies = list(paged(connect(), _REMEDIES, top, about=about, status=status))
+    remedies = list(pages(connect(), _REMEDIES, top, about=about, status=status))
     if as_json:
         for remedy in remedies:
             emit(remedy)

@@ -5,7 +5,7 @@ import click
 
 from becausal.cli import files
 from becausal.cli.output import emit, json_option, note, show_table
-from becausal.cli.paging import paged
+from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import connect
 
 _GROUP = "id name claims members { id name claims polarity } broader { group name polarity }"
@@ -23,10 +23,10 @@ def command() -> None:
 @json_option
 def list_variables(about: str | None, top: int, as_json: bool) -> None:
     """List the most used variables, or those that match ABOUT."""
-    query = f"""query ($about: String, $skip: Int!, $limit: Int!) {{
-      variables(about: $about, skip: $skip, limit: $limit) {{ {_GROUP} }}
+    query = f"""query ($about: String, $first: Int!, $after: String) {{
+      variables(about: $about, first: $first, after: $after) {{ nodes {{ {_GROUP} }} {PAGE_INFO} }}
     }}"""
-    groups = list(paged(connect(), query, top, about=about))
+    groups = list(pages(connect(), query, top, about=about))
     _show_groups(groups, as_json)
     if len(groups) == top:
         note("There may be more; raise --top.")

@@ -1,5 +1,7 @@
-MATCH (incident:Incident)-[:STATED_IN]->(title:Evidence)-[:QUOTES]->(version:CurrentVersion)
+// Those of current documents, unless $ids names others.
+MATCH (incident:Incident)-[:STATED_IN]->(title:Evidence)-[:QUOTES]->(version:DocumentVersion)
       <-[:HAS_VERSION]-(document:Document)
+WHERE coalesce(incident.id IN $ids, false) OR $ids IS NULL AND version:CurrentVersion
 OPTIONAL MATCH (incident)-[:SET_OFF_BY]->(claim:Claim)-[:STATED_IN]->(stated:Evidence)
 WITH incident, title, document, claim, stated
 ORDER BY coalesce(version.date, date('0001-01-01')) DESC, document.name, title.start

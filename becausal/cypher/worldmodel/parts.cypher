@@ -1,5 +1,7 @@
-MATCH (model:WorldModel {id: $version})
-RETURN COLLECT {
+UNWIND $versions AS version
+MATCH (model:WorldModel {id: version})
+RETURN version,
+       COLLECT {
          MATCH (model)-[:INCLUDES]->(part:ModelVariable)
          RETURN part {.*, links: [(part)-[link:STANDS_FOR]->(named) | [link.name, named.id]]}
          ORDER BY part.position

@@ -4,7 +4,9 @@ from datetime import datetime
 
 import strawberry
 
+from becausal.gql.connections import After, First, Page, connection_of, paged
 from becausal.gql.context import Info, call, described, expose
+from becausal.gql.registry import node_type
 from becausal.schema import access as domain
 from becausal.schema import audit as ledger
 from becausal.schema.access import Role
@@ -19,7 +21,7 @@ class Caller:
     role: Role = described("Their role.")
 
 
-@strawberry.type(description="A bearer token, without its secret.")
+@node_type(description="A bearer token, without its secret.")
 class Token:
     id: strawberry.ID = described("Its id.")
     name: str = described("The person or agent that holds it.")
@@ -34,7 +36,7 @@ class NewToken:
     secret: str = described("What to send as `Authorization: Bearer`. It is never shown again.")
 
 
-@strawberry.type(description="One change, as the audit ledger holds it.")
+@node_type(description="One change, as the audit ledger holds it.")
 class AuditEntry:
     id: strawberry.ID = described("Its id.")
     sequence: int = described("Its place in the chain, from 1.")
@@ -64,11 +66,11 @@ class Query:
     async def tokens(self, info: Info) -> list[domain.Token]:
         return await call(info, access.list_tokens)
 
-    @strawberry.field(graphql_type=list[AuditEntry], description="The latest audit entries, newest first.")
+    @strawberry.field(graphql_type=connection_of(AuditEntry), description="Audit entries, newest first.")
     async def audit_entries(
-        self, info: Info, subject: strawberry.ID | None = None, limit: int = 50
-    ) -> list[ledger.AuditEntry]:
-        return await call(info, audit.list_entries, subject, limit)
+        self, info: Info, subject: strawberry.ID | None = None, first: First = 50, after: After = None
+    ) -> Page:
+        return await paged(info, first, after, audit.list_entries, subject)
 
     @strawberry.field(
         graphql_type=AuditReport, description="Check the ledger, and that it still holds `head`."

@@ -8,13 +8,17 @@ import strawberry
 from becausal.gql.areas import advice_types as parts
 from becausal.gql.areas.evidence import Evidence
 from becausal.gql.areas.runs import Run
+from becausal.gql.connections import After, First, Page, connection_of, paged
 from becausal.gql.context import Info, call, described, expose
+from becausal.gql.registry import node_type
 from becausal.reasoning.advice import briefs, service
 from becausal.reasoning.advice.briefs import BriefFormat
+from becausal.reasoning.exploring import values
 from becausal.schema import advice_answer as domain
 from becausal.schema import runs
 from becausal.schema.advice import AskRequest, QuestionKind
 from becausal.schema.advice_answer import Confidence, Direction
+from becausal.schema.exploring import Identified
 
 expose(BriefFormat, "A kind of page to forward.")
 
@@ -35,10 +39,12 @@ def _request(text: str, options: AskOptions | None) -> AskRequest:
     return AskRequest(text=text, **given)
 
 
-@strawberry.type(description="A stored answer. It never changes, but that erased quotes leave it.")
+@node_type(
+    description="A stored answer. It never changes, but that erased quotes leave it.", load=values.get_answers
+)
 class Answer:
     id: strawberry.ID = described("Its id.")
-    question: parts.Question = described("What was asked.")
+    question: parts.QuestionReading = described("What was asked, and how it was read.")
     read_as: str = described("How the question was read, in a line.")
     model: str | None = described("The version that answered.")
     direction: Direction = described("Of the first outcome.")
@@ -52,7 +58,6 @@ class Answer:
     slice: list[parts.AnswerStep] = described("Every edge that was weighed.")
     causes: list[parts.Cause] = described("For a question that starts from its outcome.")
     constraints: list[parts.ConstraintCheck] = described("The limits, checked.")
-    conflicts: list[parts.Conflict] = described("What the model does not reflect.")
     risks: list[parts.Remark] = described("What could go wrong.")
     actions: list[parts.Remark] = described("What to do, with the remedies on record.")
     data_to_collect: list[str] = described("What to measure.")
@@ -68,6 +73,11 @@ class Answer:
     asked_by: str = described("Who asked.")
     asked_at: dt.datetime = described("When.")
 
+    @strawberry.field(graphql_type=list[parts.Conflict], description="What the model does not reflect.")
+    @staticmethod
+    def conflicts(answer: strawberry.Parent[domain.Answer]) -> list[Identified]:
+        return values.conflicts_of(answer)
+
     @strawberry.field(description="The answer as a page to forward.")
     @staticmethod
     async def brief(answer: strawberry.Parent[domain.Answer], format: BriefFormat) -> str:
@@ -80,9 +90,9 @@ class Query:
     async def answer(self, info: Info, id: strawberry.ID) -> domain.Answer:
         return await call(info, service.get_answer, id)
 
-    @strawberry.field(graphql_type=list[Answer], description="Stored answers, newest first.")
-    async def answers(self, info: Info, skip: int = 0, limit: int = 50) -> list[domain.Answer]:
-        return await call(info, service.list_answers, skip, limit)
+    @strawberry.field(graphql_type=connection_of(Answer), description="Stored answers, newest first.")
+    async def answers(self, info: Info, first: First = 50, after: After = None) -> Page:
+        return await paged(info, first, after, service.list_answers)
 
 
 @strawberry.type

@@ -4,9 +4,11 @@ import datetime as dt
 
 import strawberry
 
-from becausal.gql.areas.worldmodel_types import Scope, ScopeConstraint
+from becausal.gql.areas.worldmodel_types import Scope, StatedLimit
 from becausal.gql.context import described, expose
+from becausal.gql.registry import node_type
 from becausal.gql.scalars import BigInt
+from becausal.reasoning.exploring import values
 from becausal.schema.advice import QuestionKind
 from becausal.schema.advice_answer import (
     Confidence,
@@ -45,12 +47,12 @@ class Assumption:
 
 
 @strawberry.type(description="A question, and how it was read.")
-class Question:
+class QuestionReading:
     text: str = described("Its words.")
     kind: QuestionKind = described("What it asks for.")
     levers: list[Move] = described("What it changes.")
     outcomes: list[Move] = described("What it asks about. With none, the answer covers all of the model's.")
-    constraints: list[ScopeConstraint] = described("The limits that it sets.")
+    constraints: list[StatedLimit] = described("The limits that it sets.")
     assumption: Assumption | None = described("The elasticity that it states.")
     compare: list[float] = described("Other sizes of the first lever.")
     horizon: str | None = described("The time that it names.")
@@ -152,7 +154,10 @@ class ConstraintCheck:
     reason: str = described("Why.")
 
 
-@strawberry.type(description="Something that has happened lately, or since the model was drafted.")
+@node_type(
+    description="Something that has happened lately, or since the model was drafted.",
+    load=values.get_conflicts,
+)
 class Conflict:
     kind: ConflictKind = described("Its kind.")
     critical: bool = described("Whether it could overturn the answer.")

@@ -5,18 +5,25 @@ import datetime as dt
 import strawberry
 from strawberry.scalars import Base64
 
-from becausal.gql.areas.evidence import Claim
+from becausal.gql.areas.evidence import FoundClaim
 from becausal.gql.areas.runs import Run
+from becausal.gql.connections import After, First, Page, connection_of, paged
 from becausal.gql.context import Info, call, described, expose
+from becausal.gql.loading import batched
+from becausal.gql.registry import node_type
 from becausal.ingest import copies, forgetting, service
+from becausal.reasoning.exploring import values
 from becausal.schema import ingest as domain
 from becausal.schema import runs
 from becausal.schema.documents import DateOrder, DateOrigin, ReadOptions
+from becausal.schema.errors import InvalidInput
 from becausal.schema.ingest import DocumentState
 
 expose(DateOrder, "How to read a date such as 03/04/2026.")
 expose(DateOrigin, "Where a document's date was found.")
 expose(DocumentState, "Whether a document still counts as evidence.")
+
+_LONGEST_SLICE = 100_000
 
 
 @strawberry.input(name="ReadOptions", description="Settles what a file leaves open.")
@@ -36,7 +43,7 @@ class StoredFile:
     hash: str = described("Its SHA-256.")
 
 
-@strawberry.type(description="A document, as its latest version describes it.")
+@node_type(description="A document, as its latest version describes it.", load=values.get_documents)
 class Document:
     id: strawberry.ID = described("Its id.")
     source: str = described("Where it came from.")
@@ -54,10 +61,24 @@ class Document:
     ingested_at: dt.datetime = described("When its latest version was taken in.")
 
 
+@node_type(description="A document's text as it once stood. Quotes are slices of it.", with_properties=True)
+class DocumentVersion:
+    id: strawberry.ID = described("Its id.")
+
+    @strawberry.field(
+        description=f"A slice of its text, of {_LONGEST_SLICE:,} code points at most. Null once erased."
+    )
+    async def text(self, info: Info, start: int = 0, length: int = _LONGEST_SLICE) -> str | None:
+        if start < 0 or not 0 <= length <= _LONGEST_SLICE:
+            raise InvalidInput(f"`start` is 0 or more, and `length` from 0 to {_LONGEST_SLICE:,}.")
+        info.context.count(length // 1000)
+        return await batched(info, values.get_texts, self.id, start, length)
+
+
 @strawberry.type(description="The claims in one document of a file.")
 class DocumentClaims:
     document: str = described("Its name.")
-    claims: list[Claim] = described("Its claims, in order.")
+    claims: list[FoundClaim] = described("Its claims, in order.")
     notices: list[str] = described("What was not read, or was read by a fallback.")
     error: str | None = described("Why it could not be read.")
 
@@ -81,11 +102,11 @@ class Query:
     async def document(self, info: Info, name: str) -> domain.Document:
         return await call(info, service.get_document, name)
 
-    @strawberry.field(graphql_type=list[Document], description="Documents, by source and name.")
+    @strawberry.field(graphql_type=connection_of(Document), description="Documents, by source and name.")
     async def documents(
-        self, info: Info, source: str | None = None, skip: int = 0, limit: int = 100
-    ) -> list[domain.Document]:
-        return await call(info, service.list_documents, source, skip, limit)
+        self, info: Info, source: str | None = None, first: First = 50, after: After = None
+    ) -> Page:
+        return await paged(info, first, after, service.list_documents, source)
 
     @strawberry.field(
         description="Which of these SHA-256 hashes belong to no stored file. Needs contributor."

@@ -5,7 +5,9 @@ import datetime as dt
 import strawberry
 
 from becausal.gql.context import Info, call, described, expose
+from becausal.gql.registry import node_type
 from becausal.ingest import service
+from becausal.reasoning.exploring import values
 from becausal.schema import evidence as domain
 from becausal.schema.claims import Modality, Movement, Stance
 
@@ -14,9 +16,9 @@ expose(Modality, "How firmly a text states a link.")
 expose(Movement, "Which way a variable moves.")
 
 
-@strawberry.type(description="An exact slice of one version of a document.")
+@node_type(description="An exact slice of one version of a document.", load=values.get_quotes)
 class Evidence:
-    id: strawberry.ID = described("Its id.")
+    id: strawberry.ID = described("Its id. A search result is stored only once something cites it.")
     source: str = described("Where the document came from.")
     document: str = described("The document's name within its source.")
     version: str = described("The SHA-256 of that version's text.")
@@ -38,8 +40,8 @@ class Mention:
     end: int = described("Where they end, exclusive.")
 
 
-@strawberry.type(description="A statement that one thing does, or does not, move another.")
-class Claim:
+@strawberry.type(description="A claim in a file that was read and not stored.")
+class FoundClaim:
     cause: Mention = described("The cause.")
     effect: Mention = described("The effect.")
     sign: str | None = described("`+` or `-`, between the two variables.")

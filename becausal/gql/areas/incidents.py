@@ -5,18 +5,21 @@ import datetime as dt
 import strawberry
 
 from becausal.gql.areas.evidence import Evidence
+from becausal.gql.connections import After, First, Page, connection_of, page_of, paged
 from becausal.gql.context import Info, call, described, expose
+from becausal.gql.registry import node_type
 from becausal.ingest.incidents import service
+from becausal.reasoning.exploring import values
 from becausal.schema import incidents as domain
-from becausal.schema.base import page_size
 from becausal.schema.claims import Movement
 from becausal.schema.incidents import RemedyStatus
 
 expose(RemedyStatus, "How far a remedy got, by the document's own account.")
 
 
-@strawberry.type(
-    description="Something done or proposed to move a variable. It is never evidence for an edge."
+@node_type(
+    description="Something done or proposed to move a variable. It is never evidence for an edge.",
+    load=values.get_remedies,
 )
 class Remedy:
     id: strawberry.ID = described("Its id.")
@@ -34,7 +37,7 @@ class IncidentTrigger:
     evidence: Evidence = described("The sentence that points at it.")
 
 
-@strawberry.type(description="Something that went wrong, as a report tells it.")
+@node_type(description="Something that went wrong, as a report tells it.", load=values.get_incidents)
 class Incident:
     id: strawberry.ID = described("Its id.")
     title: str = described("The report's heading.")
@@ -59,20 +62,21 @@ class TriggerTally:
 @strawberry.type
 class Query:
     @strawberry.field(
-        graphql_type=list[Incident], description="Incidents, newest first: all, or those about a phrase."
+        graphql_type=connection_of(Incident),
+        description="Incidents, newest first: all, or those about a phrase.",
     )
     async def incidents(
-        self, info: Info, about: str | None = None, skip: int = 0, limit: int = 50
-    ) -> list[domain.Incident]:
+        self, info: Info, about: str | None = None, first: First = 50, after: After = None
+    ) -> Page:
         found = await call(info, service.list_incidents, [about] if about else [])
-        return found[max(skip, 0) :][: page_size(limit)]
+        return page_of(found, first, after)
 
     @strawberry.field(graphql_type=list[TriggerTally], description="Kinds of trigger, the commonest first.")
     async def incident_triggers(self, info: Info, about: str | None = None) -> list[domain.TriggerTally]:
         return await call(info, service.count_triggers, [about] if about else [])
 
     @strawberry.field(
-        graphql_type=list[Remedy],
+        graphql_type=connection_of(Remedy),
         description="Remedies, those said to work first: all, or those whose target matches `about`.",
     )
     async def remedies(
@@ -80,9 +84,7 @@ class Query:
         info: Info,
         about: str | None = None,
         status: RemedyStatus | None = None,
-        skip: int = 0,
-        limit: int = 50,
-    ) -> list[domain.Remedy]:
-        return await call(
-            info, service.list_remedies, [about] if about else [], status, skip=skip, limit=limit
-        )
+        first: First = 50,
+        after: After = None,
+    ) -> Page:
+        return await paged(info, first, after, service.list_remedies, [about] if about else [], status)

@@ -7,6 +7,7 @@ from strawberry.scalars import Base64
 
 from becausal.gql.areas.documents import ReadOptionsInput, read_options
 from becausal.gql.context import Info, call, described
+from becausal.gql.registry import node_type
 from becausal.ingest.estimate import estimate_ingest
 from becausal.schema import llm as domain
 from becausal.schema.base import content_hash
@@ -24,7 +25,7 @@ class Llm:
     daily_cost: float | None = described("The most to spend in a day, if that is set.")
 
 
-@strawberry.type(description="One wording of a prompt that has been sent to an LLM.")
+@node_type(description="One wording of a prompt that has been sent to an LLM.")
 class PromptVersion:
     id: strawberry.ID = described("The label that spans and the names of readers carry.")
     name: str = described("What it is for.")

@@ -7,8 +7,16 @@ from datetime import datetime
 import strawberry
 from strawberry.scalars import JSON
 
+from becausal.gql.connections import After, First, Page, connection_of, paged
 from becausal.gql.context import Info, call, described, expose
+from becausal.gql.loading import batched
+from becausal.gql.registry import node_type, type_of
+from becausal.gql.relationships import linked
+from becausal.reasoning.exploring import values
+from becausal.reasoning.tuning.rewards.service import rewards_of_runs
 from becausal.schema import runs as domain
+from becausal.schema.exploring import Condition, Record, Selection
+from becausal.schema.rewards import Reward
 from becausal.schema.runs import RunState
 from becausal.workspace import runs
 
@@ -17,10 +25,9 @@ expose(RunState, "Where a run is in its life.")
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
-@strawberry.type(description="A timed step of a run.")
+@node_type(description="A timed step of a run.")
 class Span:
     id: strawberry.ID = described("Its id.")
-    parent_id: strawberry.ID | None = described("The step that it is part of.")
     name: str = described("What was done.")
     attempt: int = described("The attempt that did it.")
     started_at: datetime = described("When it began.")
@@ -28,8 +35,15 @@ class Span:
     attributes: JSON = described("Its counts, ids and engines.")
     error: str | None = described("The kind of error that ended it.")
 
+    @strawberry.field(graphql_type=strawberry.ID | None, description="The id of the step that it is part of.")
+    @staticmethod
+    async def parent_id(span: strawberry.Parent[domain.StoredSpan | Record], info: Info) -> str | None:
+        if isinstance(span, Record):
+            return next((each.id for each in await linked(info, "Span", span, "parent", Selection())), None)
+        return span.parent_id
 
-@strawberry.type(description="A piece of work that survives restarts.")
+
+@node_type(description="A piece of work that survives restarts.", load=values.get_runs)
 class Run:
     id: strawberry.ID = described("Its id.")
     kind: str = described("What it does, such as `ingest`.")
@@ -51,15 +65,26 @@ class Run:
         graphql_type=list[JSON], description="Its finished pieces, such as an ingest's documents."
     )
     async def items(self, info: Info, skip: int = 0, limit: int = 1000) -> list[domain.Json]:
-        return await call(info, runs.list_items, self.id, skip, limit)
+        return await _items(info, self, Selection(skip=max(skip, 0), limit=limit))
 
     @strawberry.field(graphql_type=list[JSON], description="The pieces that failed, each with its `error`.")
     async def failures(self, info: Info, limit: int = 100) -> list[domain.Json]:
-        return await call(info, runs.list_failures, self.id, limit)
+        return await _items(info, self, Selection(conditions=(Condition("failed", "eq", True),), limit=limit))
 
     @strawberry.field(graphql_type=list[Span], description="The steps of its ended attempts, in order.")
     async def spans(self, info: Info) -> list[domain.StoredSpan]:
-        return await call(info, runs.list_spans, self.id)
+        return await batched(info, values.get_spans, self.id) or []
+
+    @strawberry.field(
+        graphql_type=type_of("Reward") | None,
+        description="Its score, if it made a model, an answer or a dossier.",
+    )
+    async def reward(self, info: Info) -> Reward | None:
+        return await batched(info, rewards_of_runs, self.id)
+
+
+async def _items(info: Info, run: Run, wanted: Selection) -> list[domain.Json]:
+    return [item.properties["content"] for item in await linked(info, "Run", run, "items", wanted)]
 
 
 @strawberry.type
@@ -69,8 +94,8 @@ class Query:
         return await call(info, runs.get_run, id)
 
     @strawberry.field(
-        graphql_type=list[Run],
-        description="The latest runs, newest first. `needsAttention` drops those that wholly succeeded.",
+        graphql_type=connection_of(Run),
+        description="Runs, newest first. `needsAttention` drops those that wholly succeeded.",
     )
     async def runs(
         self,
@@ -78,14 +103,11 @@ class Query:
         kind: str | None = None,
         state: RunState | None = None,
         needs_attention: bool = False,
-        limit: int = 50,
-    ) -> list[domain.Run]:
-        return await call(
-            info,
-            runs.list_runs,
-            domain.RunFilter(kind=kind, state=state, needs_attention=needs_attention),
-            limit,
-        )
+        first: First = 50,
+        after: After = None,
+    ) -> Page:
+        wanted = domain.RunFilter(kind=kind, state=state, needs_attention=needs_attention)
+        return await paged(info, first, after, runs.list_runs, wanted)
 
 
 @strawberry.type

@@ -7,16 +7,21 @@ import strawberry
 from becausal.gql.areas.documents import ReadOptionsInput, read_options
 from becausal.gql.areas.runs import Run
 from becausal.gql.context import Info, call, described, expose
+from becausal.gql.nodes import typed
+from becausal.gql.registry import node_type
+from becausal.gql.relationships import linked
 from becausal.ingest.sources import service
+from becausal.reasoning.exploring import values
 from becausal.schema import runs
 from becausal.schema import sources as domain
+from becausal.schema.exploring import Selection
 from becausal.schema.sources import SourceKind
 
 expose(SourceKind, "What the server reads a source's documents from.")
 
 
 @strawberry.type(description="How the server reaches a source. Only an admin sees its address and query.")
-class SourceConnection:
+class SourceAccess:
     kind: SourceKind = described("Its kind.")
     location: str = described("Its path or address.")
     query: str | None = described("A SQL source's query.")
@@ -43,17 +48,18 @@ class NewSource:
     options: ReadOptionsInput | None = described("Settles what its files leave open.", default=None)
 
 
-@strawberry.type(description="Where documents come from.")
+@node_type(description="Where documents come from.", load=values.get_sources)
 class Source:
     id: strawberry.ID = described("Its id.")
     name: str = described("Its name.")
     document_count: int = described("How many current documents it has.")
-    connection: SourceConnection | None = described("How it is reached; null if its files are uploaded.")
+    connection: SourceAccess | None = described("How it is reached; null if its files are uploaded.")
     next_sync_at: datetime | None = described("When its schedule is next due.")
 
     @strawberry.field(graphql_type=list[Run], description="Its latest syncs, newest first.")
     async def syncs(self, info: Info, limit: int = 20) -> list[runs.Run]:
-        return await call(info, service.list_syncs, self.id, limit)
+        latest = Selection(order_by="created_at", descending=True, limit=limit)
+        return await typed(info, await linked(info, "Source", self, "runs_via_synced", latest))
 
 
 @strawberry.type

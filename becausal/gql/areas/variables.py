@@ -4,6 +4,7 @@ import strawberry
 from strawberry.scalars import Base64
 
 from becausal.gql.areas.documents import ReadOptionsInput, read_options
+from becausal.gql.connections import After, First, Page, connection_of, paged
 from becausal.gql.context import Info, call, described, expose
 from becausal.ingest.variables import glossary, service
 from becausal.schema import variables as domain
@@ -54,13 +55,13 @@ class GlossaryEntry:
 @strawberry.type
 class Query:
     @strawberry.field(
-        graphql_type=list[VariableGroup],
+        graphql_type=connection_of(VariableGroup),
         description="Variables, the most used first; or those that match `about`, the best first.",
     )
     async def variables(
-        self, info: Info, about: str | None = None, skip: int = 0, limit: int = 50
-    ) -> list[domain.VariableGroup]:
-        return await call(info, service.list_variables, about, skip, limit)
+        self, info: Info, about: str | None = None, first: First = 50, after: After = None
+    ) -> Page:
+        return await paged(info, first, after, service.list_variables, about)
 
     @strawberry.field(
         graphql_type=list[MergeSuggestion], description="Doubtful merges, the weightiest first."

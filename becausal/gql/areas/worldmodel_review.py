@@ -3,9 +3,12 @@
 import datetime as dt
 
 import strawberry
+from strawberry.scalars import JSON
 
-from becausal.gql.areas.worldmodels import ModelVersion
+from becausal.gql.connections import After, First, Page, connection_of, page_of
 from becausal.gql.context import Info, call, described, expose
+from becausal.gql.registry import node_type, type_of
+from becausal.reasoning.exploring import values
 from becausal.reasoning.worldmodel import review, versions
 from becausal.reasoning.worldmodel.rulings import ruling_from
 from becausal.schema import review as domain
@@ -59,14 +62,18 @@ class Ruling:
     )
 
 
-@strawberry.type(description="A ruling, or a verdict on a whole version.")
-class ModelReview:
+@node_type(description="A ruling, or a verdict on a whole version.", load=values.get_reviews)
+class Review:
     version: strawberry.ID = described("The version.")
     action: str = described("What was done.")
     subject: str | None = described("The edge, variable or identity that was ruled on.")
     by: str = described("Who did it.")
     at: dt.datetime = described("When.")
     note: str | None = described("Why.")
+
+    @strawberry.field(graphql_type=JSON | None, description="All that was ruled; null for a verdict.")
+    def ruling(self, entry: strawberry.Parent[domain.Review]) -> dict[str, object] | None:
+        return entry.ruling.model_dump(mode="json", exclude_none=True) if entry.ruling else None
 
 
 @strawberry.type(description="One difference between two versions.")
@@ -80,10 +87,10 @@ class ModelChange:
 @strawberry.type
 class Query:
     @strawberry.field(
-        graphql_type=list[ModelReview], description="Of a domain or a version, the oldest first."
+        graphql_type=connection_of(Review), description="Of a domain or a version, the oldest first."
     )
-    async def model_history(self, info: Info, name: str) -> list[domain.Review]:
-        return await call(info, versions.list_history, name)
+    async def model_history(self, info: Info, name: str, first: First = 50, after: After = None) -> Page:
+        return page_of(await call(info, versions.list_history, name), first, after)
 
     @strawberry.field(
         graphql_type=list[ModelChange],
@@ -96,7 +103,7 @@ class Query:
 @strawberry.type
 class Mutation:
     @strawberry.field(
-        graphql_type=ModelVersion,
+        graphql_type=type_of("WorldModel"),
         description="Apply all of the rulings or none. "
         "An approved version is copied to a new draft first. Needs reviewer.",
     )
@@ -104,7 +111,7 @@ class Mutation:
         return await call(info, review.rule, name, [ruling_from(strawberry.asdict(each)) for each in rulings])
 
     @strawberry.field(
-        graphql_type=ModelVersion,
+        graphql_type=type_of("WorldModel"),
         description="Make a draft its domain's active version, unless it has changed since `revision`. "
         "Needs reviewer.",
     )
@@ -114,19 +121,20 @@ class Mutation:
         return await call(info, review.decide, name, Verdict.APPROVE, note, revision)
 
     @strawberry.field(
-        graphql_type=ModelVersion, description="Close a draft without approving it. Needs reviewer."
+        graphql_type=type_of("WorldModel"), description="Close a draft without approving it. Needs reviewer."
     )
     async def reject_model(self, info: Info, name: str, note: str | None = None) -> WorldModel:
         return await call(info, review.decide, name, Verdict.REJECT, note)
 
     @strawberry.field(
-        graphql_type=ModelVersion, description="Send a draft back with a note; it stays open. Needs reviewer."
+        graphql_type=type_of("WorldModel"),
+        description="Send a draft back with a note; it stays open. Needs reviewer.",
     )
     async def request_model_changes(self, info: Info, name: str, note: str | None = None) -> WorldModel:
         return await call(info, review.decide, name, Verdict.REQUEST_CHANGES, note)
 
     @strawberry.field(
-        graphql_type=ModelVersion,
+        graphql_type=type_of("WorldModel"),
         description="Make a retired version active again; for a domain, the one before its active one. "
         "Needs reviewer.",
     )

@@ -1,13 +1,18 @@
 """The types of a world model."""
 
 import datetime as dt
+from collections.abc import Sequence
 
 import strawberry
 
 from becausal.gql.areas.evidence import Evidence
 from becausal.gql.context import described, expose
+from becausal.gql.registry import node_type
+from becausal.graph.worldmodels_rows import edge_id, listed_id
+from becausal.reasoning.exploring import values
 from becausal.schema import worldmodel as domain
 from becausal.schema.claims import Modality, Movement, Stance
+from becausal.schema.exploring import Identified
 from becausal.schema.review import FlagKind
 from becausal.schema.worldmodel import Measurement, Origin, SizeKind, Strength, VariableType
 
@@ -19,6 +24,19 @@ expose(SizeKind, "An elasticity is per cent for per cent; a slope is units for u
 expose(FlagKind, "Why a reviewer should look.")
 
 
+def listed(label: str, owner: str, parts: Sequence[object]) -> list[Identified]:
+    return [Identified(listed_id(label, owner, position), part) for position, part in enumerate(parts)]
+
+
+def edges_of(version: str, edges: Sequence[domain.Edge]) -> list[Identified]:
+    return [Identified(edge_id(version, edge.ends), edge) for edge in edges]
+
+
+def paths_of(version: str, paths: Sequence[object]) -> list[Identified]:
+    """A path is not stored, so what identifies it here is the version that its edges belong to."""
+    return [Identified(version, path) for path in paths]
+
+
 @strawberry.type(description="A variable of the corpus that a model's variable stands for.")
 class ModelMember:
     name: str = described("Its name in the documents.")
@@ -27,7 +45,7 @@ class ModelMember:
     broader: bool = described("Whether it stands in for something that the documents seldom name so exactly.")
 
 
-@strawberry.type(description="A variable, as one version of a model has it.")
+@node_type(description="A variable, as one version of a model has it.", load=values.get_model_variables)
 class ModelVariable:
     name: str = described("Its name, which is unique in the version.")
     members: list[ModelMember] = described("What it stands for.")
@@ -66,7 +84,7 @@ class EdgeClaim:
     current: bool = described("False once its document has been forgotten, or no longer says so.")
 
 
-@strawberry.type(description="What a table of data said about an edge.")
+@node_type(description="What a table of data said about an edge.")
 class DataCheck:
     method: str = described("How it was checked.")
     table: str = described("The table's name.")
@@ -74,7 +92,7 @@ class DataCheck:
     finding: str = described("The result, in words.")
 
 
-@strawberry.type(description="One variable's effect on another.")
+@node_type(description="One variable's effect on another.", load=values.get_edges)
 class CausalEdge:
     cause: str = described("The cause's name.")
     effect: str = described("The effect's name.")
@@ -91,7 +109,10 @@ class CausalEdge:
     delay_days: float | None = described("How long it takes, if known.")
     delayed: bool = described("Whether it closes a loop, and so is not in counted paths.")
     accepted: bool = described("Whether a reviewer has ruled on this very edge.")
-    checks: list[DataCheck] = described("What data said of it.")
+
+    @strawberry.field(graphql_type=list[DataCheck], description="What data said of it.")
+    def checks(self, edge: strawberry.Parent[Identified]) -> list[Identified]:
+        return listed("DataCheck", edge.id, edge.checks)
 
     @strawberry.field(description="A reviewer's assumptions, and the conditions that its documents state.")
     def assumptions(self, edge: strawberry.Parent[domain.Edge]) -> list[str]:
@@ -115,15 +136,20 @@ class CausalPath:
     variables: list[str] = described("Its variables, in order.")
     sign: str | None = described("The product of its edges' signs.")
     confidence: float = described("The product of its edges' confidences.")
-    edges: list[CausalEdge] = described("Its edges, in order.")
+
+    @strawberry.field(graphql_type=list[CausalEdge], description="Its edges, in order.")
+    def edges(self, path: strawberry.Parent[Identified]) -> list[Identified]:
+        return edges_of(path.id, path.edges)
 
     @strawberry.field(description="As in `price ─(+)→ churn ─(−)→ revenue`.")
-    def text(self) -> str:
-        return str(self)
+    def text(self, path: strawberry.Parent[Identified]) -> str:
+        return str(path.value)
 
 
-@strawberry.type(description="A limit that decisions must respect.")
-class ScopeConstraint:
+@strawberry.type(
+    description="A limit as a question or a scope states it, whether or not a model has stored it."
+)
+class StatedLimit:
     text: str = described("In its author's words.")
     variable: str | None = described("The variable that it limits; null if none could be read.")
     must_not: Movement | None = described("The way in which that variable is limited.")
@@ -136,7 +162,7 @@ class Scope:
     domain: str = described("The kind of decision, such as pricing.")
     outcomes: list[str] = described("What it explains.")
     horizon: str | None = described("How far ahead it looks.")
-    constraints: list[ScopeConstraint] = described("Its limits.")
+    constraints: list[StatedLimit] = described("Its limits.")
 
 
 @strawberry.type(description="Something that a reviewer should look at.")
@@ -147,7 +173,7 @@ class ModelFlag:
     variables: list[str] = described("A variable, the two ends of an edge, or the members of a loop.")
 
 
-@strawberry.type(description="What a draft left out, for one reason.")
+@node_type(description="What a draft left out, for one reason.")
 class Omission:
     reason: str = described("Why.")
     count: int = described("How many.")

@@ -1,6 +1,7 @@
 """Building, importing and reading world models."""
 
 import datetime as dt
+from typing import TypeAlias
 
 import strawberry
 from strawberry.scalars import Base64
@@ -14,9 +15,17 @@ from becausal.gql.areas.worldmodel_types import (
     ModelVariable,
     Omission,
     Scope,
+    edges_of,
+    listed,
+    paths_of,
 )
+from becausal.gql.connections import After, First, Page, connection_of, page_of
 from becausal.gql.context import Info, call, described, expose
+from becausal.gql.loading import batched
+from becausal.gql.registry import node_type
 from becausal.gql.scalars import BigInt
+from becausal.graph.worldmodels_rows import variable_id
+from becausal.reasoning.exploring import values
 from becausal.reasoning.worldmodel import (
     analysis,
     building,
@@ -27,8 +36,9 @@ from becausal.reasoning.worldmodel import (
     scope,
     versions,
 )
-from becausal.schema import paths, review, runs
+from becausal.schema import review, runs
 from becausal.schema import worldmodel as domain
+from becausal.schema.exploring import Identified
 from becausal.schema.paths import LoopKind
 from becausal.schema.review import ModelFormat
 from becausal.schema.worldmodel import ModelStatus
@@ -36,6 +46,8 @@ from becausal.schema.worldmodel import ModelStatus
 expose(ModelStatus, "Where a version is in its review. A domain has at most one active version.")
 expose(ModelFormat, "A kind of file. Pictures and Markdown are only written.")
 expose(LoopKind, "Whether a loop amplifies a change or damps it.")
+
+_Model: TypeAlias = strawberry.Parent[domain.WorldModel]
 
 
 @strawberry.type(description="A feedback loop. Its last edge is the delayed one.")
@@ -50,8 +62,12 @@ class ProposedScope(Scope):
     notice: str | None = described("Why the LLM did not, if it failed.")
 
 
-@strawberry.type(description="A version of a model, without its content.")
-class ModelVersion:
+async def _in_full(info: Info, header: domain.WorldModel) -> domain.WorldModel:
+    return await batched(info, values.get_models, header.version) or header
+
+
+@node_type(description="One version of a domain's causal model.", load=values.get_headers, key="version")
+class WorldModel:
     version: strawberry.ID = described("Its id, such as `pricing-v3`.")
     revision: str = described("Changes with every edit of a draft.")
     scope: Scope = described("What it is for.")
@@ -65,27 +81,45 @@ class ModelVersion:
     approved_at: dt.datetime | None = described("When it was approved.")
     approved_by: str | None = described("Who approved it.")
 
+    @strawberry.field(description="The same as `version`.")
+    def id(self, model: _Model) -> strawberry.ID:
+        return strawberry.ID(model.version)
 
-@strawberry.type(description="A version of a model, with its variables, edges and evidence.")
-class WorldModel(ModelVersion):
-    variables: list[ModelVariable] = described("Its variables, outcomes first.")
-    edges: list[CausalEdge] = described("Its edges, in the order to review them.")
-    identities: list[str] = described("What is true by definition, such as `revenue = price × volume`.")
-    left_out: list[Omission] = described("What the documents suggest and the draft has no room for.")
+    @strawberry.field(graphql_type=list[ModelVariable], description="Its variables, outcomes first.")
+    async def variables(self, info: Info, model: _Model) -> list[Identified]:
+        found = (await _in_full(info, model)).variables
+        return [Identified(variable_id(model.version, each.name), each) for each in found]
+
+    @strawberry.field(graphql_type=list[CausalEdge], description="Its edges, in the order to review them.")
+    async def edges(self, info: Info, model: _Model) -> list[Identified]:
+        found = (await _in_full(info, model)).edges
+        info.context.count(len(found))
+        return edges_of(model.version, found)
+
+    @strawberry.field(description="What is true by definition, such as `revenue = price × volume`.")
+    async def identities(self, info: Info, model: _Model) -> list[str]:
+        return [str(each) for each in (await _in_full(info, model)).identities]
+
+    @strawberry.field(
+        graphql_type=list[Omission], description="What the documents suggest and the draft has no room for."
+    )
+    async def left_out(self, info: Info, model: _Model) -> list[Identified]:
+        return listed("Omission", model.version, (await _in_full(info, model)).left_out)
 
     @strawberry.field(
         graphql_type=list[Loop], description="For each delayed edge, the shortest loop that it closes."
     )
-    def loops(self, model: strawberry.Parent[domain.WorldModel]) -> list[paths.Loop]:
-        return loops.loops(model.edges)
+    async def loops(self, info: Info, model: _Model) -> list[Identified]:
+        return paths_of(model.version, loops.loops((await _in_full(info, model)).edges))
 
     @strawberry.field(graphql_type=list[ModelFlag], description="What to look at, the gravest first.")
-    def flags(self, model: strawberry.Parent[domain.WorldModel]) -> list[review.Flag]:
-        return flags.flags_of(model)
+    async def flags(self, info: Info, model: _Model) -> list[review.Flag]:
+        return flags.flags_of(await _in_full(info, model))
 
     @strawberry.field(description="What to do next.")
-    def next_steps(self, model: strawberry.Parent[domain.WorldModel]) -> list[str]:
-        return flags.next_steps(model, flags.flags_of(model))
+    async def next_steps(self, info: Info, model: _Model) -> list[str]:
+        whole = await _in_full(info, model)
+        return flags.next_steps(whole, flags.flags_of(whole))
 
 
 @strawberry.type(description="All the paths of one sign.")
@@ -104,15 +138,22 @@ class PathReport:
     positive: PathTally = described("Those by which they move together.")
     negative: PathTally = described("Those by which they move apart.")
     unsigned: PathTally = described("Those with an unsigned edge.")
-    paths: list[CausalPath] = described("The surest of them.")
-    feedback_paths: list[CausalPath] = described(
-        "Paths of up to four steps that take a delayed edge. They are not counted."
-    )
     mediators: list[str] = described("The variables on the way.")
     confounders: list[str] = described("Their common causes.")
     adjustment_set: list[str] | None = described(
         "A minimal set to hold fixed when measuring the effect; null if there is none."
     )
+
+    @strawberry.field(graphql_type=list[CausalPath], description="The surest of them.")
+    def paths(self, report: strawberry.Parent[review.PathReport]) -> list[Identified]:
+        return paths_of(report.version, report.paths)
+
+    @strawberry.field(
+        graphql_type=list[CausalPath],
+        description="Paths of up to four steps that take a delayed edge. They are not counted.",
+    )
+    def feedback_paths(self, report: strawberry.Parent[review.PathReport]) -> list[Identified]:
+        return paths_of(report.version, report.feedback_paths)
 
 
 @strawberry.type(description="A variable, by its influence on the outcomes.")
@@ -125,17 +166,20 @@ class ModelLever:
 @strawberry.type
 class Query:
     @strawberry.field(
-        graphql_type=list[ModelVersion], description="Every version, or one domain's; the newest first."
+        graphql_type=connection_of(WorldModel),
+        description="Every version, or one domain's; the newest first.",
     )
-    async def models(self, info: Info, domain: str | None = None) -> list[domain.WorldModel]:
-        return await call(info, versions.list_models, domain)
+    async def models(
+        self, info: Info, domain: str | None = None, first: First = 50, after: After = None
+    ) -> Page:
+        return page_of(await call(info, versions.list_models, domain), first, after)
 
     @strawberry.field(
         graphql_type=WorldModel,
         description="A version, or a domain's active one (else its newest). `asOf` is the end of a UTC day.",
     )
     async def model(self, info: Info, name: str, as_of: dt.date | None = None) -> domain.WorldModel:
-        return await call(info, versions.get_model, name, as_of)
+        return await call(info, versions.get_outline, name, as_of)
 
     @strawberry.field(
         graphql_type=PathReport, description="The paths between two variables, and what confounds them."
@@ -188,7 +232,7 @@ class Mutation:
         return await call(info, building.start_build, wanted)
 
     @strawberry.field(
-        graphql_type=ModelVersion,
+        graphql_type=WorldModel,
         description="Make a draft from a file, whose name tells its format. Needs contributor.",
     )
     async def import_model(

@@ -6,6 +6,11 @@ from typing import Any, ClassVar
 from neomodel import StringProperty, StructuredNode
 from neomodel.properties import Property
 
+from becausal.schema.access import Role
+
+ANY_NODE = "becausal.graph.nodes.base.Node"
+"""The other end of a relationship that may lead to a node of any label."""
+
 
 class Day(Property):  # type: ignore[misc]
     """A native Cypher DATE. neomodel's own date is a string, which Cypher cannot do arithmetic on."""
@@ -30,8 +35,14 @@ class Node(StructuredNode):  # type: ignore[misc]
     """Properties that hold a document's words: they never change, but erasing it removes them."""
     leans_on: ClassVar[tuple[str, ...]] = ()
     """The relationships, by attribute name, that lead to what it was made from. Lineage follows these."""
+    draws_on: ClassVar[tuple[str, ...]] = ()
+    """Like `leans_on`, for a whole of which it used only a part. Lineage shows it, and goes no further."""
+    made_at: ClassVar[str | None] = None
+    """What dates it for `asOf`: a property, or `relationship.property`. Else its first required time."""
     private: ClassVar[tuple[str, ...]] = ()
     """Properties that are of no use to a reader, or not for one: GraphQL and Bloom leave them out."""
+    read_by: ClassVar[Role | None] = Role.READER
+    """The least role that may see such a node. None for the store's own locks and counters."""
 
     # neomodel keeps the attribute `id` for itself.
     uid = StringProperty(db_property="id", unique_index=True, required=True)

@@ -14,6 +14,7 @@ from becausal.cli.commands.model.drawing import (
     show_list,
 )
 from becausal.cli.output import counted, emit, json_option, plain, show, show_table
+from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import Json, connect
 from becausal.schema.errors import NotFound
 
@@ -37,9 +38,10 @@ _QUOTES_IN_DETAIL = 5
 @json_option
 def list_models(domain: str | None, as_json: bool) -> None:
     """List versions, the newest first."""
-    models = connect().call(
-        f"query ($domain: String) {{ models(domain: $domain) {{ {VERSION_FIELDS} }} }}", domain=domain
-    )
+    query = f"""query ($domain: String, $first: Int!, $after: String) {{
+      models(domain: $domain, first: $first, after: $after) {{ nodes {{ {VERSION_FIELDS} }} {PAGE_INFO} }}
+    }}"""
+    models = list(pages(connect(), query, domain=domain))
     if as_json:
         for model in models:
             emit(model)

@@ -4,6 +4,7 @@ import click
 
 from becausal.cli.commands.model.drawing import VERSION_FIELDS, model_argument, note_option, report_version
 from becausal.cli.output import emit, json_option, show_table
+from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import connect
 
 _MARKS = {"added": "+", "removed": "−", "changed": "~"}
@@ -28,8 +29,12 @@ def _verdict(command: str, mutation: str, said: str, summary: str) -> click.Comm
 @json_option
 def history(name: str, as_json: bool) -> None:
     """List the rulings and verdicts on a domain or a version, the oldest first."""
-    query = "query ($name: String!) { modelHistory(name: $name) { version action subject by at note } }"
-    reviews = connect().call(query, name=name)
+    query = f"""query ($name: String!, $first: Int!, $after: String) {{
+      modelHistory(name: $name, first: $first, after: $after) {{
+        nodes {{ version action subject by at note }} {PAGE_INFO}
+      }}
+    }}"""
+    reviews = list(pages(connect(), query, name=name))
     if as_json:
         for review in reviews:
             emit(review)

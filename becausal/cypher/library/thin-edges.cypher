@@ -1,0 +1,7 @@
+// The edges of active models that rest on one source or none, those that answers use most first.
+// These are where more evidence would do the most good.
+MATCH (model:WorldModel {status: 'active'})-[:INCLUDES]->(edge:CausalEdge)
+WHERE edge.sources <= 1
+RETURN model.id AS model, edge.summary AS edge, edge.sources AS sources, edge.origin AS origin,
+       COUNT { (:Answer)-[:USED]->(edge) } AS answers, edge.last_evidence AS last_evidence, edge.id AS id
+ORDER BY answers DESC, model, edge.position

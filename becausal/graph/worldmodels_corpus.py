@@ -2,14 +2,20 @@
 
 from collections.abc import Collection
 
-from becausal.graph import evidence
+from becausal.graph import evidence, setups
 from becausal.graph.database import Reads
+from becausal.schema.calibration import recalibrated
 from becausal.schema.evidence import Evidence
+from becausal.schema.tuning import READER
 from becausal.schema.worldmodel import CorpusClaim, EdgeClaim
 
 
 def claims_about(db: Reads, variable_ids: Collection[str]) -> list[CorpusClaim]:
+    """A stored claim keeps its reader's own confidence. A calibration applies on the way out."""
     found = db.read("worldmodel/claims_about", variables=list(variable_ids))
+    if calibration := setups.applying(db, READER):
+        for claim in (row["claim"] for row in found if row["reader"] == calibration.basis):
+            claim["confidence"] = recalibrated(claim["confidence"], **calibration.weights)
     quotes = evidence.by_ids(db, (row["evidence"] for row in found))
     return [
         CorpusClaim(

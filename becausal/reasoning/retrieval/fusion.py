@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from becausal.reasoning.retrieval.words import Scores
 
-_KEYWORD_SHARE = 0.3
+KEYWORD_SHARE = 0.3
+"""Unless ratings have tuned it."""
 _RERANKER_SHARE = 0.4
 _REPEAT_PENALTY = 0.25
 _COPY_OVERLAP = 0.85
@@ -21,9 +22,9 @@ def standardised(scores: ArrayLike) -> Scores:
     return (values - values.mean()) / spread if spread > 1e-9 else np.zeros_like(values)
 
 
-def fused(similarities: ArrayLike, keyword_scores: ArrayLike) -> Scores:
+def fused(similarities: ArrayLike, keyword_scores: ArrayLike, keyword_share: float = KEYWORD_SHARE) -> Scores:
     """Scores and not ranks are joined, so that one very strong match, such as a rare code, stands out."""
-    return (1 - _KEYWORD_SHARE) * standardised(similarities) + _KEYWORD_SHARE * standardised(keyword_scores)
+    return (1 - keyword_share) * standardised(similarities) + keyword_share * standardised(keyword_scores)
 
 
 def reranked(scores: Sequence[float], logits: Sequence[float]) -> Scores:

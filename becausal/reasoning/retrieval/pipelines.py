@@ -9,15 +9,17 @@ from haystack import Document, Pipeline, component
 from haystack.components.rankers import LostInTheMiddleRanker
 from haystack.core.errors import PipelineRuntimeError
 
+from becausal.graph import setups
 from becausal.graph.database import Database
 from becausal.graph.search import Scope
 from becausal.language.reranker import load_reranker
-from becausal.reasoning.retrieval.fusion import Entry, reranked, varied
+from becausal.reasoning.retrieval.fusion import KEYWORD_SHARE, Entry, reranked, varied
 from becausal.reasoning.retrieval.store import Neo4jDocumentStore
 from becausal.schema.errors import BecausalError
 from becausal.schema.evidence import Evidence
-from becausal.schema.protocols import Embedder
+from becausal.schema.protocols import Embedder, Vector
 from becausal.schema.retrieval import Bundle, Route, SearchRequest, Trace
+from becausal.schema.tuning import RETRIEVAL
 from becausal.workspace import Workspace
 
 RERANKED = 20
@@ -41,9 +43,11 @@ class HybridRetriever:
         self._embedder = embedder
 
     @component.output_types(ranked=Ranked)
-    def run(self, query: str, scope: Scope, top_k: int) -> dict[str, Ranked]:
-        found = self._store.hybrid(query, lambda text: self._embedder.embed_queries([text])[0], scope, top_k)
-        return {"ranked": Ranked(found)}
+    def run(self, query: str, scope: Scope, top_k: int, keyword_share: float) -> dict[str, Ranked]:
+        return {"ranked": Ranked(self._store.hybrid(query, self._vector, scope, top_k, keyword_share))}
+
+    def _vector(self, text: str) -> Vector:
+        return self._embedder.embed_queries([text])[0]
 
 
 @component
@@ -67,16 +71,17 @@ class CrossEncoderRanker:
 class DiversityRanker:
     @component.output_types(ranked=Ranked)
     def run(self, ranked: Ranked, top_k: int) -> dict[str, Ranked]:
-        entries = [
-            Entry(
-                score=found.score or 0.0,
-                origin=found.meta["independent_source"] or found.meta["version_id"],
-                similarity=found.meta["similarity"],
-                text=found.content or "",
-            )
-            for found in ranked.documents
-        ]
+        entries = [entry_of(found) for found in ranked.documents]
         return {"ranked": Ranked([ranked.documents[position] for position in varied(entries)[:top_k]])}
+
+
+def entry_of(found: Document) -> Entry:
+    return Entry(
+        score=found.score or 0.0,
+        origin=found.meta["independent_source"] or found.meta["version_id"],
+        similarity=found.meta["similarity"],
+        text=found.content or "",
+    )
 
 
 @lru_cache(maxsize=8)
@@ -94,8 +99,9 @@ def _broad_pipeline(db: Database, embedder: Embedder, reranker: str | None) -> P
 def search_broadly(ws: Workspace, request: SearchRequest, scope: Scope) -> list[tuple[Bundle, int]]:
     """Each result, with the number of sections and passages in its document."""
     reranker = ws.settings.retrieval.reranker if request.rerank else None
+    share = setups.weights(ws.db, RETRIEVAL, ws.embedder.name).get("keyword_share", KEYWORD_SHARE)
     inputs = {
-        "retriever": {"query": request.text, "scope": scope, "top_k": request.top},
+        "retriever": {"query": request.text, "scope": scope, "top_k": request.top, "keyword_share": share},
         "diversity": {"top_k": request.top},
         **({"reranker": {"query": request.text}} if reranker else {}),
     }

@@ -13,12 +13,12 @@ from haystack.utils.filters import document_matches_filter
 from becausal.graph import search
 from becausal.graph.database import Database, Row
 from becausal.graph.search import Scope
-from becausal.reasoning.retrieval.fusion import fused
+from becausal.reasoning.retrieval.fusion import KEYWORD_SHARE, fused
 from becausal.reasoning.retrieval.words import lucene_query
 from becausal.schema.protocols import Vector
 from becausal.schema.settings import Settings
 
-_FEWEST_CANDIDATES = 20
+FEWEST_CANDIDATES = 20
 _READ_ONLY = "Passages are slices of stored documents, and change only with `ingest` and `forget`."
 _BESIDE = ThreadPoolExecutor(thread_name_prefix="keywords")
 
@@ -51,16 +51,19 @@ class Neo4jDocumentStore:
     def delete_documents(self, document_ids: list[str]) -> None:
         raise DocumentStoreError(_READ_ONLY)
 
-    def hybrid(self, text: str, embed: Callable[[str], Vector], scope: Scope, top: int) -> list[Document]:
+    def hybrid(
+        self, text: str, embed: Callable[[str], Vector], scope: Scope, top: int, share: float = KEYWORD_SHARE
+    ) -> list[Document]:
         """Keyword and vector search, fused. The keywords' matches are fetched while the query is embedded."""
-        pool = max(_FEWEST_CANDIDATES, top)
+        pool = max(FEWEST_CANDIDATES, top)
         pending = _BESIDE.submit(self._by_words, text, scope, pool)
         vector = embed(text)
         by_words, rows = pending.result()
         near = search.by_meaning(self._db, vector, scope, pool, also=list(rows))
         rows |= near.passages
         nodes = [node for node in near.similarities if node in rows]
-        scores = fused([near.similarities[node] for node in nodes], _keyword_scores(nodes, by_words, pool))
+        similarities = [near.similarities[node] for node in nodes]
+        scores = fused(similarities, keyword_scores(nodes, by_words, pool), share)
         ranked = sorted(zip(scores.tolist(), nodes, strict=True), key=lambda pair: -pair[0])
         return [
             _document(rows[node], score, similarity=near.similarities[node], keyword_score=by_words.get(node))
@@ -72,7 +75,7 @@ class Neo4jDocumentStore:
         return scores, search.passages(self._db, list(scores))
 
 
-def _keyword_scores(nodes: Sequence[str], found: dict[str, float], pool: int) -> list[float]:
+def keyword_scores(nodes: Sequence[str], found: dict[str, float], pool: int) -> list[float]:
     """A passage missing from a full list scored below its last; one missing from a short list, nothing."""
     unseen = 0.8 * min(found.values()) if len(found) >= pool else 0.0
     return [found.get(node, unseen) for node in nodes]

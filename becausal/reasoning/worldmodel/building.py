@@ -7,6 +7,7 @@ from becausal.graph import worldmodels, worldmodels_corpus, worldmodels_reviews
 from becausal.ingest.variables.matching import NameIndex
 from becausal.ingest.variables.service import resolve_variables
 from becausal.language.nli import load_nli
+from becausal.reasoning.tuning.rewards.service import reward_run
 from becausal.reasoning.worldmodel import carrying, definitions
 from becausal.reasoning.worldmodel.corpus import Corpus
 from becausal.reasoning.worldmodel.drafting import draft
@@ -74,4 +75,4 @@ def _drafted(job: Job, scope: Scope) -> WorldModel:
     return model.model_copy(update={"engine": engine, "based_on": active and active.version})
 
 
-BUILD = JobKind("model.build", Scope, _build, _TIMEOUT_SECONDS)
+BUILD = JobKind("model.build", Scope, _build, _TIMEOUT_SECONDS, afterwards=reward_run)

@@ -5,8 +5,10 @@ from functools import cache
 
 from becausal.graph import worldmodels, worldmodels_reviews
 from becausal.graph.ledger import Change
+from becausal.reasoning.decisions.traces import trace_verdict
 from becausal.reasoning.worldmodel.building import open_corpus
 from becausal.reasoning.worldmodel.editing import apply_rulings
+from becausal.reasoning.worldmodel.judgements import judged_claims
 from becausal.reasoning.worldmodel.loops import with_loops_cut
 from becausal.reasoning.worldmodel.rulings import checked_text
 from becausal.reasoning.worldmodel.suggestions import is_pending, without_pending
@@ -32,13 +34,13 @@ def rule(ws: Workspace, caller: Caller, name: str, rulings: Sequence[Ruling]) ->
 
     def edit(model: WorldModel) -> tuple[WorldModel, Record]:
         names = [variable.name for variable in model.variables]
-        model, kept = apply_rulings(model, rulings, cache(lambda: open_corpus(ws, names)))
+        edited, kept = apply_rulings(model, rulings, cache(lambda: open_corpus(ws, names)))
 
         def record(tx: Change, version: str) -> None:
             for ruling in kept:
-                worldmodels_reviews.add_ruling(tx, version, ruling)
+                worldmodels_reviews.add_ruling(tx, version, ruling, judged_claims(model, ruling))
 
-        return model, record
+        return edited, record
 
     return _edit(ws, caller, name, "model.review", edit)
 
@@ -115,6 +117,7 @@ def decide(
         if verdict is Verdict.APPROVE and any(map(is_pending, worldmodels.outline(ws.db, now).edges)):
             worldmodels.rewrite(tx, without_pending(worldmodels.in_full(ws.db, now)))
         worldmodels_reviews.record_verdict(tx, now.version, verdict, checked_text(note))
+        trace_verdict(ws, tx, now, verdict, checked_text(note))
 
     ws.change(caller, f"model.{verdict.removesuffix('_version')}", record)
     return find_header(ws, chosen.version)

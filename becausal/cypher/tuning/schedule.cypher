@@ -1,0 +1,2 @@
+MATCH (target:TuningTarget {name: $name})
+SET target.next_run_at = $at

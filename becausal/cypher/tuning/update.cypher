@@ -1,0 +1,2 @@
+MATCH (candidate:TuningCandidate {id: $id})
+SET candidate += $changes

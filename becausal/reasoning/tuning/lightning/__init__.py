@@ -1,0 +1,1 @@
+"""Agent Lightning, which runs in a process and an environment of its own."""

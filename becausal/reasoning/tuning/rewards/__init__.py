@@ -1,0 +1,1 @@
+"""The six-part reward of every build, answer and dossier."""

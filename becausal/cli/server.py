@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from becausal.cli.output import console, note, plain
-from becausal.client import Client
+from becausal.client._graphql import Connection
 from becausal.schema.errors import InvalidInput, Unavailable, error_from
 
 Json = dict[str, Any]
@@ -15,7 +15,7 @@ Json = dict[str, Any]
 _RUN = """query ($id: ID!, $skip: Int!) {
   run(id: $id) { id state step done total itemCount result error errorCode items(skip: $skip) }
 }"""
-_UNTOUCHED = {"result", "items", "failures", "attributes"}
+_UNTOUCHED = {"arguments", "case", "result", "items", "failures", "attributes", "weights", "rollout", "prov"}
 """Fields of free-form JSON, whose keys are not GraphQL's."""
 _LONGEST_PAUSE = 0.5
 _SECONDS_TO_RIDE_OUT = 60
@@ -25,7 +25,7 @@ _SECONDS_BEFORE_HINT = 30
 class Server:
     """Replies have snake_case keys, as `--json` prints them."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Connection) -> None:
         self._client = client
 
     def call(self, operation: str, /, **variables: Any) -> Any:
@@ -93,19 +93,23 @@ class Server:
 
 
 def connect() -> Server:
-    """To BECAUSAL_URL if it is set, else to this home's stack, which is started if need be."""
+    return Server(Connection(*address()))
+
+
+def address() -> tuple[str, str]:
+    """The URL and token: BECAUSAL_URL's if it is set, else this home's, whose stack is started if need be."""
     url, token = os.environ.get("BECAUSAL_URL"), os.environ.get("BECAUSAL_TOKEN")
     if url:
         if not token:
             raise InvalidInput(
                 "BECAUSAL_URL is set but BECAUSAL_TOKEN is not; ask that server's admin for one."
             )
-        return Server(Client(url, token))
+        return url, token
     from becausal import stack
     from becausal.stack.home import Home
 
     local = stack.start(Home.from_environment())
-    return Server(Client(local.url, token or local.token))
+    return local.url, token or local.token
 
 
 def _snake_keys(value: Any) -> Any:

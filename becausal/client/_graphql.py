@@ -1,7 +1,10 @@
-"""Sends GraphQL operations, and turns their errors into exceptions."""
+"""Sends GraphQL operations, and turns their errors into exceptions. It must stay quick to import."""
 
 import json
-from typing import Any, Self
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import httpx
 
@@ -10,41 +13,74 @@ from becausal.schema.errors import BecausalError, InvalidInput, Unavailable, err
 _LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 
 
-class Client:
-    """A connection to the server at `url`, as the holder of `token`."""
+class NotGraphql(BecausalError):
+    """Something else answered, such as a proxy."""
 
-    def __init__(self, url: str, token: str, *, timeout: float | None = 600) -> None:
-        if not url.startswith(("http://", "https://")):
-            raise InvalidInput(f"{url!r} is not an address; it should start with http:// or https://.")
-        self._url = url.rstrip("/")
-        is_local = httpx.URL(url).host in _LOOPBACK
-        self._http = httpx.Client(
-            headers={"Authorization": f"Bearer {token}", "Content-Type": "application/json"},
-            timeout=httpx.Timeout(timeout, connect=10),
+
+class _Endpoint:
+    def __init__(self, url: str | None, token: str | None, timeout: float | None) -> None:
+        url = os.environ.get("BECAUSAL_URL") if url is None else url
+        token = os.environ.get("BECAUSAL_TOKEN") if token is None else token
+        if url is None or token is None:
+            raise InvalidInput(
+                "Give a url and a token, or set BECAUSAL_URL and BECAUSAL_TOKEN; see `becausal up`."
+            )
+        if not (token.isascii() and token.strip().isprintable()):
+            raise InvalidInput("The token holds a character that no token has; copy it again.")
+        self.url = url.rstrip("/")
+        self.options: dict[str, Any] = {
+            "headers": {"Authorization": f"Bearer {token}".strip(), "Content-Type": "application/json"},
+            "timeout": httpx.Timeout(timeout, connect=10),
             # A proxy must never see the local token; and loading certificates takes longer than most calls.
-            trust_env=not is_local,
-            verify=url.startswith("https://"),
-        )
+            "trust_env": _host(url) not in _LOOPBACK,
+            "verify": url.startswith("https://"),
+        }
+
+    @contextmanager
+    def reaching(self) -> Iterator[str]:
+        try:
+            yield f"{self.url}/graphql"
+        except httpx.TransportError as error:
+            raise Unavailable(f"{self.url} is not answering; try again, or run `becausal doctor`.") from error
+
+
+class Connection:
+    def __init__(self, url: str | None, token: str | None, timeout: float | None = 600) -> None:
+        self._endpoint = _Endpoint(url, token, timeout)
+        self._http = httpx.Client(**self._endpoint.options)
 
     def graphql(self, operation: str, /, **variables: Any) -> dict[str, Any]:
-        """Return the operation's `data`, or raise its first error."""
-        body = json.dumps({"query": operation, "variables": variables}, default=str)
-        try:
-            response = self._http.post(f"{self._url}/graphql", content=body)
-        except httpx.TransportError as error:
-            raise Unavailable(
-                f"{self._url} is not answering; try again, or run `becausal doctor`."
-            ) from error
-        return _data(response)
+        with self._endpoint.reaching() as address:
+            return _data(self._http.post(address, content=_body(operation, variables)))
 
     def close(self) -> None:
         self._http.close()
 
-    def __enter__(self) -> Self:
-        return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+class AsyncConnection:
+    def __init__(self, url: str | None, token: str | None, timeout: float | None = 600) -> None:
+        self._endpoint = _Endpoint(url, token, timeout)
+        self._http = httpx.AsyncClient(**self._endpoint.options)
+
+    async def graphql(self, operation: str, /, **variables: Any) -> dict[str, Any]:
+        with self._endpoint.reaching() as address:
+            return _data(await self._http.post(address, content=_body(operation, variables)))
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+
+def _host(url: str) -> str:
+    try:
+        if url.startswith(("http://", "https://")):
+            return httpx.URL(url).host
+    except httpx.InvalidURL:
+        raise InvalidInput(f"{url!r} is not an address; check its host and port.") from None
+    raise InvalidInput(f"{url!r} is not an address; it should start with http:// or https://.")
+
+
+def _body(operation: str, variables: dict[str, Any]) -> str:
+    return json.dumps({"query": operation, "variables": variables}, default=str)
 
 
 def _data(response: httpx.Response) -> dict[str, Any]:
@@ -53,6 +89,6 @@ def _data(response: httpx.Response) -> dict[str, Any]:
         for error in reply.get("errors") or ():
             raise error_from((error.get("extensions") or {}).get("code"), error["message"])
         return dict(reply["data"])
-    except (ValueError, KeyError, AttributeError):
-        kind = Unavailable if response.status_code in (502, 503, 504) else BecausalError
+    except (ValueError, KeyError, AttributeError, TypeError):
+        kind = Unavailable if response.status_code in (429, 502, 503, 504) else NotGraphql
         raise kind(f"{response.url} answered {response.status_code}, and not in GraphQL.") from None

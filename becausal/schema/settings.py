@@ -9,6 +9,7 @@ from becausal.schema.enrichment import EnrichmentSettings
 from becausal.schema.limits import Limits
 from becausal.schema.llm import LlmSettings
 from becausal.schema.nudges import NudgeSettings
+from becausal.schema.research import ResearchSettings
 from becausal.schema.retrieval import RetrievalSettings
 from becausal.schema.serving import HttpSettings, OidcSettings
 from becausal.schema.tuning import TuningSettings
@@ -45,5 +46,6 @@ class Settings(BaseSettings):
     limits: Limits = Field(default_factory=Limits)
     llm: LlmSettings = Field(default_factory=LlmSettings)
     nudges: NudgeSettings = Field(default_factory=NudgeSettings)
+    research: ResearchSettings = Field(default_factory=ResearchSettings)
     retrieval: RetrievalSettings = Field(default_factory=RetrievalSettings)
     tuning: TuningSettings = Field(default_factory=TuningSettings)

@@ -1,0 +1,2 @@
+MATCH (policy:Policy {id: $id, latest: $version})
+SET policy.examined_at = $at

@@ -1,0 +1,2 @@
+MATCH (alert:PolicyAlert {id: $id})
+SET alert += $changes

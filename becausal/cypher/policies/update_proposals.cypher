@@ -1,0 +1,2 @@
+MATCH (proposal:PolicyProposal) WHERE proposal.id IN $ids
+SET proposal += $changes

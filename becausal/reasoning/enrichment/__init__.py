@@ -1,0 +1,1 @@
+"""An LLM's commentary on decisions, made in the worker and within a budget."""

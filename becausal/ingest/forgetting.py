@@ -1,6 +1,15 @@
 """Forgets a document: withdraws it from search and claims and, if asked, erases its words."""
 
-from becausal.graph import answers, copies, documents, forgetting, incidents, versions
+from becausal.graph import (
+    answers,
+    copies,
+    decisions_writing,
+    documents,
+    forgetting,
+    incidents,
+    research,
+    versions,
+)
 from becausal.graph.ledger import Change
 from becausal.ingest.variables.service import link_variables
 from becausal.runtime.cache import purge_replies
@@ -19,7 +28,6 @@ def forget(ws: Workspace, caller: Caller, name: str, *, erase: bool = False) -> 
         ws.change(caller, "document.erase", lambda tx: _erase(tx, document))
         for file_hash in forgetting.originals(ws.db, document.id):
             ws.files.remove(file_hash)
-        purge_replies(ws.redis)
         purge_replies(ws.redis)
     else:
         ws.change(caller, "document.forget", lambda tx: _withdraw(tx, document))
@@ -55,6 +63,7 @@ def _withdraw(tx: Change, document: Document) -> None:
         tx.nothing_changed()
     else:
         forgetting.withdraw(tx, document.id, DocumentState.WITHDRAWN)
+        decisions_writing.forget(tx, document.id)
         tx.about(document.id)
 
 
@@ -65,5 +74,7 @@ def _erase(tx: Change, document: Document) -> None:
         forgetting.withdraw(tx, document.id, DocumentState.ERASED)
         erased = forgetting.erase(tx, document.id)
         incidents.erase(tx, erased)
+        decisions_writing.forget(tx, document.id, erase=True)
         answers.erase_narratives(tx, erased)
+        research.erase_prose(tx, erased)
         tx.about(document.id, *erased)

@@ -8,8 +8,10 @@ import uvicorn
 from fastapi import FastAPI
 from redis import RedisError
 
+from becausal.mcp.endpoint import Endpoint
 from becausal.schema.errors import BecausalError
 from becausal.server.backups import backup_routes
+from becausal.server.bearer import caller_of
 from becausal.server.graphql import graphql
 from becausal.server.guards import Guards
 from becausal.server.oidc import oidc_routes
@@ -27,6 +29,7 @@ _THREADS = 64
 def create_app(ws: Workspace) -> FastAPI:
     app = FastAPI(title="Becausal", docs_url=None, redoc_url=None, openapi_url=None)
     app.include_router(graphql(ws), prefix="/graphql")
+    app.router.add_route("/mcp", Endpoint(ws, caller_of))
     app.include_router(probes(ws))
     app.include_router(signal_hook(ws))
     app.include_router(backup_routes(ws))

@@ -21,6 +21,7 @@ from becausal.ingest.claims.llm import LlmReader
 from becausal.language.embedder import load_embedder
 from becausal.language.llm import Llm
 from becausal.language.llm.line import Line
+from becausal.mcp.server import build_server
 from becausal.runtime import logs, presence, tracing
 from becausal.runtime.bookmarks import SharedBookmarks
 from becausal.runtime.clock import SystemClock
@@ -49,6 +50,7 @@ def open_workspace(settings: Settings) -> Workspace:
         files=FileStore(settings.files_url),
         embedder=load_embedder(settings.retrieval.embedder),
         reader=load_reader(),
+        mcp_server=build_server,
     )
     return with_llm(keyless) if settings.llm.provider else keyless
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from redis import Redis
 
@@ -28,6 +28,8 @@ class Workspace:
     files: FileStore
     embedder: Embedder
     reader: ClaimReader
+    mcp_server: Callable[["Workspace", Caller], Any]
+    """Makes our own MCP server for a caller. Research is its client, from a layer that may not import it."""
     llm: Llm | None = None
     """None unless a provider was chosen."""
 

@@ -38,7 +38,7 @@ def list_files(connection: Connection) -> Iterator[Listed]:
     try:
         with (
             start_blocking_portal() as portal,
-            portal.wrap_async_context_manager(_session(connection.location, token)) as client,
+            portal.wrap_async_context_manager(session(connection.location, token)) as client,
         ):
             for resource in portal.call(_resources, client):
                 if is_readable(name := _name(resource)):
@@ -46,17 +46,15 @@ def list_files(connection: Connection) -> Iterator[Listed]:
                         name, partial(_read, portal, client, str(resource.uri)), size=resource.size or 0
                     )
     except Exception as error:
-        raise Unavailable(f"The MCP server's resources cannot be listed ({_cause(error)})") from error
+        raise Unavailable(f"The MCP server's resources cannot be listed ({cause_of(error)})") from error
 
 
 @asynccontextmanager
-async def _session(url: str, token: str | None) -> AsyncIterator[Client]:
+async def session(url: str, token: str | None, seconds: float = _SECONDS_A_REQUEST) -> AsyncIterator[Client]:
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     async with (
-        httpx2.AsyncClient(headers=headers, timeout=_SECONDS_A_REQUEST) as http,
-        Client(
-            streamable_http_client(url, http_client=http), read_timeout_seconds=_SECONDS_A_REQUEST
-        ) as client,
+        httpx2.AsyncClient(headers=headers, timeout=seconds) as http,
+        Client(streamable_http_client(url, http_client=http), read_timeout_seconds=seconds) as client,
     ):
         yield client
 
@@ -87,10 +85,10 @@ def _read(portal: BlockingPortal, client: Client, uri: str) -> bytes:
             for part in parts
         )
     except Exception as error:
-        raise FetchFailed(f"The MCP server did not give it ({_cause(error)}).") from error
+        raise FetchFailed(f"The MCP server did not give it ({cause_of(error)}).") from error
 
 
-def _cause(error: BaseException) -> str:
+def cause_of(error: BaseException) -> str:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     return f"{type(error).__name__}: {error}"[:200]

@@ -23,7 +23,7 @@ class BriefFormat(StrEnum):
 def brief(answer: Answer, form: BriefFormat) -> str:
     if form is BriefFormat.MARKDOWN:
         return "\n\n".join(_markdown(answer)) + "\n"
-    return _page().render(answer=answer, layout=advice_layout, location=_location)
+    return _page().render(answer=answer, layout=advice_layout, location=location)
 
 
 @cache
@@ -33,7 +33,7 @@ def _page() -> Template:
     return environment.get_template("brief.html")
 
 
-def _location(quote: Evidence) -> str:
+def location(quote: Evidence) -> str:
     page, day = quote.page and f"p. {quote.page}", quote.date and f"{quote.date.day} {quote.date:%b %Y}"
     section = quote.section if quote.section != quote.title else None
     return ", ".join(
@@ -42,11 +42,11 @@ def _location(quote: Evidence) -> str:
 
 
 def _markdown(answer: Answer) -> Iterator[str]:
-    yield f"# {_text(answer.question.text)}"
-    yield f"**{_text(answer.recommendation)}**"
+    yield f"# {escaped(answer.question.text)}"
+    yield f"**{escaped(answer.recommendation)}**"
     yield "\n".join(line for item in advice_layout.headline(answer) for line in _lines(item))
     for section in advice_layout.sections(answer):
-        yield f"## {_text(section.title)}"
+        yield f"## {escaped(section.title)}"
         if section.table:
             yield _table(section.table)
         if section.items:
@@ -54,15 +54,15 @@ def _markdown(answer: Answer) -> Iterator[str]:
     if answer.evidence:
         yield "## Sources"
     for number, quote in enumerate(answer.evidence, 1):
-        words = f"“{_text(quote.quote)}”" if quote.quote else "(erased)"
-        yield f"{number}. {words} — *{_text(_location(quote))}*"
+        words = f"“{escaped(quote.quote)}”" if quote.quote else "(erased)"
+        yield f"{number}. {words} — *{escaped(location(quote))}*"
     yield "---"
-    yield _text(advice_layout.footer(answer))
+    yield escaped(advice_layout.footer(answer))
 
 
 def _lines(item: Item, indent: str = "") -> Iterator[str]:
-    lead = f"**{_text(item.lead)}:** " if item.lead else ""
-    yield f"{indent}- {lead}{_text(item.text)}{''.join(f' [{number}]' for number in item.citations)}"
+    lead = f"**{escaped(item.lead)}:** " if item.lead else ""
+    yield f"{indent}- {lead}{escaped(item.text)}{''.join(f' [{number}]' for number in item.citations)}"
     if item.command:
         yield f"\n{indent}      {item.command}"
     for detail in item.details:
@@ -70,10 +70,10 @@ def _lines(item: Item, indent: str = "") -> Iterator[str]:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
-    header, *body = (f"| {' | '.join(map(_text, row))} |" for row in rows)
+    header, *body = (f"| {' | '.join(map(escaped, row))} |" for row in rows)
     return "\n".join([header, "|" + "---|" * len(rows[0]), *body])
 
 
-def _text(words: str) -> str:
+def escaped(words: str) -> str:
     """On one line, with nothing that Markdown would make a link, a tag or a formula."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))

@@ -1,0 +1,2 @@
+MATCH (server:ToolServer {id: $id})
+DETACH DELETE server

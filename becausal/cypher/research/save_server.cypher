@@ -1,0 +1,2 @@
+MERGE (server:ToolServer {id: $server.id})
+SET server = $server

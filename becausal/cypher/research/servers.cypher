@@ -1,0 +1,2 @@
+MATCH (server:ToolServer)
+RETURN server ORDER BY server.name

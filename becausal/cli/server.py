@@ -17,6 +17,8 @@ _RUN = """query ($id: ID!, $skip: Int!) {
 }"""
 _UNTOUCHED = {"arguments", "case", "result", "items", "failures", "attributes", "weights", "rollout", "prov"}
 """Fields of free-form JSON, whose keys are not GraphQL's."""
+_AS_IS = "_as_is"
+"""An alias with this ending marks free-form JSON under a name that elsewhere is an object's."""
 _LONGEST_PAUSE = 0.5
 _SECONDS_TO_RIDE_OUT = 60
 _SECONDS_BEFORE_HINT = 30
@@ -116,7 +118,12 @@ def _snake_keys(value: Any) -> Any:
     if isinstance(value, list):
         return [_snake_keys(item) for item in value]
     if isinstance(value, dict):
-        return {_snake(key): item if key in _UNTOUCHED else _snake_keys(item) for key, item in value.items()}
+        return {
+            _snake(key).removesuffix(_AS_IS): item
+            if key in _UNTOUCHED or key.endswith(_AS_IS)
+            else _snake_keys(item)
+            for key, item in value.items()
+        }
     return value
 
 

@@ -1,0 +1,1 @@
+"""The pages: server-rendered HTML over the services. No rules live here."""

@@ -15,7 +15,7 @@ Json = dict[str, Any]
 _RUN = """query ($id: ID!, $skip: Int!) {
   run(id: $id) { id state step done total itemCount result error errorCode items(skip: $skip) }
 }"""
-_UNTOUCHED = {"arguments", "case", "result", "items", "failures", "attributes", "weights", "rollout", "prov"}
+_UNTOUCHED = {"arguments", "case", "result", "items", "failures", "attributes", "prov"}
 """Fields of free-form JSON, whose keys are not GraphQL's."""
 _AS_IS = "_as_is"
 """An alias with this ending marks free-form JSON under a name that elsewhere is an object's."""

@@ -30,7 +30,7 @@ def read_records(file: File) -> Iterator[ParsedDocument | ReadFailure]:
     order = file.options.date_order or _order_in(text)
     seen: dict[str, str] = {}
     place = None
-    for place, value in _entries(text):
+    for place, value in entries(text):
         try:
             document = _document(value, order)
             if seen.setdefault(document.name, place) != place:
@@ -50,9 +50,9 @@ def _order_in(text: str) -> DateOrder | None:
     )
 
 
-def _entries(text: str) -> Iterator[Entry]:
+def entries(text: str, shape: str = _SHAPE) -> Iterator[Entry]:
     # Exports often give one array, or one indented object, where lines were asked for.
-    if re.match(r"\s*(?:\[|\{\s*\n)", text) and not isinstance(whole := _parsed(text), Unreadable):
+    if re.match(r"\s*(?:\[|\{\s*\n)", text) and not isinstance(whole := _parsed(text, shape), Unreadable):
         records = whole if isinstance(whole, list) else [whole]
         yield from ((f"record {number}", record) for number, record in enumerate(records, 1))
         return
@@ -60,18 +60,18 @@ def _entries(text: str) -> Iterator[Entry]:
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip().lstrip("\ufeff")
         if not _NOT_A_RECORD.fullmatch(line):
-            yield f"line {number}", _parsed(line.removesuffix(","))
+            yield f"line {number}", _parsed(line.removesuffix(","), shape)
 
 
-def _parsed(text: str) -> object:
+def _parsed(text: str, shape: str) -> object:
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         return Unreadable(
-            f"it is not JSON ({error.msg.removesuffix(' at')} at character {error.colno}); {_SHAPE}"
+            f"it is not JSON ({error.msg.removesuffix(' at')} at character {error.colno}); {shape}"
         )
     except (ValueError, RecursionError):
-        return Unreadable(f"it holds too long a number, or is nested too deeply; {_SHAPE}")
+        return Unreadable(f"it holds too long a number, or is nested too deeply; {shape}")
 
 
 def _document(value: object, order: DateOrder | None) -> ParsedDocument:

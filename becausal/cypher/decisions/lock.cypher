@@ -1,0 +1,2 @@
+MATCH (decision:Decision {id: $id})
+SET decision.entries = decision.entries

@@ -1,0 +1,2 @@
+MATCH (later:Decision {id: $later}), (earlier:Decision {id: $earlier})
+MERGE (later)-[:SUPERSEDES]->(earlier)

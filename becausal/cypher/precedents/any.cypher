@@ -1,0 +1,1 @@
+RETURN EXISTS { (d:CurrentDecision) WHERE NOT d.automatic } AS found

@@ -1,0 +1,1 @@
+"""Recording, amending and importing decisions."""

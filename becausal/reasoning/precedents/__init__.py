@@ -1,0 +1,1 @@
+"""Finding the earlier decisions that bear on a case."""

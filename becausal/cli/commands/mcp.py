@@ -2,7 +2,7 @@ import click
 
 from becausal.cli.output import json_option
 from becausal.cli.server import Server, address
-from becausal.client import Client
+from becausal.client._graphql import Connection
 
 
 @click.command("mcp")
@@ -18,5 +18,5 @@ def command(as_json: bool) -> None:
 
     url, token = address()
     # A wrong address or token is told now, in one line, and not as a failure of each tool.
-    Server(Client(url, token)).call("{ __typename }")
+    Server(Connection(url, token)).call("{ __typename }")
     bridge(url, token)

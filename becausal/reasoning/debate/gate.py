@@ -41,7 +41,9 @@ def check_dossier(ws: Workspace, caller: Caller, dossier_id: str, checks: Checks
             raise Conflict(
                 f"The source of {listing(erased)} has been erased, so it cannot be checked; mark it wrong."
             )
-        new = [(action, []) for action in items if not getattr(dossier.checklist, action.value)] + [
+        new: list[tuple[ReviewAction, list[Finding]]] = [
+            (action, []) for action in items if not getattr(dossier.checklist, action.value)
+        ] + [
             (ReviewAction.SPOT_CHECK, [finding])
             for label, finding in named.items()
             if label not in dossier.checklist.spot_checked

@@ -21,17 +21,22 @@ class Enrichment(Node):
     state = StringProperty(required=True)
     """`pending`, `done` or `failed`."""
     engine = StringProperty(required=True)
+    """The LLM that was asked."""
     commentary = StringProperty()
     """Its rationale, factors, risks and alternatives, in JSON."""
     risk = StringProperty()
     """`low`, `medium` or `high`, in the LLM's opinion."""
     error = StringProperty()
+    """Why the last attempt failed."""
     attempts = IntegerProperty(required=True)
+    """How often it has been tried."""
     cost = FloatProperty()
     """Of its last attempt, if the LLM's prices are set."""
     tried_at = DateTimeNeo4jFormatProperty(required=True)
+    """When the last attempt began."""
 
     decision = RelationshipTo("becausal.graph.nodes.decisions.Decision", "COMMENTS_ON", cardinality=ZeroOrOne)
+    """The decision that it comments on."""
 
 
 class EnrichmentDay(Node):

@@ -37,4 +37,4 @@ def _enrich(job: Job, request: EnrichRequest) -> Json:
     return dict(states)
 
 
-ENRICH = JobKind("enrichment", EnrichRequest, _enrich)
+ENRICH = JobKind("decision.enrich", EnrichRequest, _enrich)

@@ -5,6 +5,7 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
+from becausal.ingest.decoding.strict_yaml import load_strictly
 from becausal.reasoning.policies.expressions import is_field_name
 from becausal.reasoning.policies.rules import Rulebook
 from becausal.schema.errors import InvalidInput
@@ -13,25 +14,6 @@ from becausal.schema.policies import PolicyDefinition, Rule, policy_name
 LONGEST_POLICY = 100_000
 _MOST_PARTS = 100
 _LONGEST_NAME = 100
-
-
-class _Loader(yaml.BaseLoader):
-    """Reads every value as text, so that `no` stays a word; and refuses what YAML would silently misread."""
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        event = self.peek_event()  # type: ignore[no-untyped-call]
-        if isinstance(event, yaml.AliasEvent) or event.tag or event.anchor:
-            problem = "a value that begins with !, & or * must be in quotes"
-            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
-        return super().compose_node(parent, index)
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
-        seen = []
-        for key, _ in node.value:
-            if key.value in seen:
-                raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
-            seen.append(key.value)
-        return super().construct_mapping(node, deep)
 
 
 def read_definition(text: str) -> PolicyDefinition:
@@ -72,13 +54,7 @@ def as_yaml(part: PolicyDefinition | Rule) -> str:
 def _document(text: str) -> dict[str, Any]:
     if len(text) > LONGEST_POLICY:
         raise InvalidInput(f"A policy is at most {LONGEST_POLICY:,} characters; split it.")
-    try:
-        document = yaml.load(text, _Loader)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InvalidInput(f"Line {line} of the policy is not valid YAML: {error.problem}.") from None
-    except (yaml.YAMLError, RecursionError):
-        document = None
+    document = load_strictly(text, "the policy")
     if not isinstance(document, dict):
         raise InvalidInput(
             "A policy is YAML with `name`, `fields` and `rules`; see `becausal policy add --help`."

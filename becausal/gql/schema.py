@@ -16,6 +16,7 @@ from strawberry.types import get_object_definition
 from becausal.gql import areas
 from becausal.gql.derived import complete_node_types, every_node_query
 from becausal.gql.errors import CodedErrors, give_code
+from becausal.gql.executing import Executor
 from becausal.gql.limits import Limits
 from becausal.gql.registry import read_field
 from becausal.gql.scalars import SCALARS
@@ -61,6 +62,7 @@ def build_schema() -> strawberry.Schema:
         root("Subscription"),
         types=node_types,
         extensions=extensions,
+        execution_context_class=Executor,
         config=StrawberryConfig(scalar_map=SCALARS, default_resolver=read_field),
     )
 

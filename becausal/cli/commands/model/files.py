@@ -8,7 +8,8 @@ import click
 
 from becausal.cli.commands.model.drawing import VERSION_FIELDS, as_of_option, model_argument, report_version
 from becausal.cli.files import encoded, largest_file_mb, options_from, read_options, select
-from becausal.cli.output import emit, json_option, plain, show
+from becausal.cli.output import json_option
+from becausal.cli.saving import save
 from becausal.cli.server import Server, connect
 from becausal.schema.errors import InvalidInput
 from becausal.schema.review import ModelFormat
@@ -52,7 +53,7 @@ def export(name: str, file: Path, as_of: dt.date | None, as_json: bool) -> None:
     """Write a model to a .csv, .json, .dot, .graphml, .dagitty, .svg, .png or .md file."""
     if ModelFormat.of_file(file.name) is None or file.suffix.lower() in (".xlsx", ".tsv"):
         raise click.UsageError(f"{file.name} has no ending that tells a format to write.")
-    _save({file: _fetch(connect(), name, file, as_of)}, as_json)
+    save({file: _fetch(connect(), name, file, as_of)}, as_json)
 
 
 @click.command("package")
@@ -62,27 +63,11 @@ def export(name: str, file: Path, as_of: dt.date | None, as_json: bool) -> None:
 def package(name: str, folder: Path, as_json: bool) -> None:
     """Write the review package: the graph as SVG and PNG, its variables, edges, flags and next steps."""
     server = connect()
-    _save({folder / file: _fetch(server, name, Path(file), None) for file in _PACKAGE}, as_json)
+    save({folder / file: _fetch(server, name, Path(file), None) for file in _PACKAGE}, as_json)
 
 
 def _fetch(server: Server, name: str, file: Path, as_of: dt.date | None) -> bytes:
     return base64.b64decode(server.call(_FILE, name=name, format=ModelFormat.of_file(file.name), asOf=as_of))
-
-
-def _save(contents: dict[Path, bytes], as_json: bool) -> None:
-    for file, content in contents.items():
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with click.open_file(file, "wb", atomic=True) as stream:
-                stream.write(content)
-        except OSError as error:
-            raise InvalidInput(
-                f"{file} cannot be written ({error.strerror}); choose another place."
-            ) from None
-        if as_json:
-            emit({"file": str(file)})
-        else:
-            show(plain(f"Wrote {file}"))
 
 
 COMMANDS = (import_model, export, package)

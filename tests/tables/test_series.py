@@ -1,6 +1,6 @@
 import pytest
 
-from becausal.ingest.tables.series import read_series
+from becausal.ingest.tables.series import read_readings
 from becausal.schema.errors import InvalidInput
 from tests.tables.reading import table
 
@@ -14,9 +14,10 @@ from tests.tables.reading import table
     ],
 )
 def test_every_shape_gives_the_same_series(data):
-    series = {
-        name: [(f"{at:%Y-%m-%d}", v) for at, v in points] for name, points in read_series(table(data)).items()
-    }
+    series = {}
+    for name, at, value, _ in sorted(read_readings(table(data)), key=lambda reading: reading.at):
+        if value is not None:
+            series.setdefault(name, []).append((f"{at:%Y-%m-%d}", value))
     assert series == {"churn": [("2026-01-01", 3), ("2026-02-01", 4)], "sales": [("2026-01-01", 10)]}
 
 
@@ -31,4 +32,10 @@ def test_every_shape_gives_the_same_series(data):
 )
 def test_a_value_is_never_dropped_or_overwritten_silently(data, message):
     with pytest.raises(InvalidInput, match=message):
-        read_series(table(data))
+        read_readings(table(data))
+
+
+def test_metrics_that_share_a_column_keep_their_own_units():
+    data = "date,metric,value,unit\n2026-01-01,errors,3.1%,\n2026-01-01,cost,$420,\n2026-01-01,wait,9,min"
+    found = [(name, value, unit) for name, _, value, unit in read_readings(table(data))]
+    assert found == [("errors", 3.1, "%"), ("cost", 420, "$"), ("wait", 9, "min")]

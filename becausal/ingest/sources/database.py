@@ -42,7 +42,7 @@ def check(connection: Connection) -> None:
 
 def list_files(connection: Connection) -> Iterator[Listed]:
     seen: set[str] = set()
-    for row in _rows(connection):
+    for row in rows_of(connection):
         record = _record(row)
         if record["id"] in seen:
             raise InvalidInput(f"Two rows have the id {record['id'][:80]!r}; select an id that is unique.")
@@ -51,7 +51,7 @@ def list_files(connection: Connection) -> Iterator[Listed]:
         yield Listed(f"{record['id']}.jsonl", line.__bytes__, size=len(line))
 
 
-def _rows(connection: Connection) -> Iterator[Mapping[Any, Any]]:
+def rows_of(connection: Connection) -> Iterator[Mapping[Any, Any]]:
     url = sqlalchemy.make_url(connection.location).set(password=secret_of(connection))
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
         raise Unavailable(f"There is no database at {url.database}")  # Connecting would create it.

@@ -1,8 +1,10 @@
 """A table's columns, read as text, numbers or dates. Every error names the cell and what settles it."""
 
+import copy
 import datetime as dt
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TypeVar
 
 from becausal.ingest.decoding.dates import WrittenDate, order_shown_by, written_date
@@ -60,6 +62,16 @@ class Table:
         """Where the user will find a value: `sales.csv, cell B7`."""
         return f"{self.name}, cell {column_letter(self._place(column))}{self._rows[index].number}"
 
+    def split_by(self, column: str) -> dict[str, "Table"]:
+        """A table for each value of the column. Cells keep their addresses."""
+        parts: dict[str, Table] = {}
+        for value, row in zip(self.texts(column), self._rows, strict=True):
+            if value not in parts:
+                parts[value] = copy.copy(self)
+                parts[value]._rows = []
+            parts[value]._rows.append(row)
+        return parts
+
     def texts(self, column: str) -> list[str]:
         return [str(cell) for cell in self._cells(column)]
 
@@ -82,10 +94,14 @@ class Table:
 
     def numbers(self, column: str) -> list[float | None]:
         """As they are shown: 12% is 12, and `unit` says so."""
+        return self.quantities(column)[0]
+
+    def quantities(self, column: str) -> tuple[list[float | None], str | None]:
+        """`numbers` and `unit`, in one reading."""
         written = self._written_numbers(column)
-        self._unit_of(column, written)
+        unit = self._unit_of(column, written)
         mark = self._decimal_mark(column, written)
-        return [number and number.under(mark) for number in written]
+        return [number and number.under(mark) for number in written], unit
 
     def unit(self, column: str) -> str | None:
         return self._unit_of(column, self._written_numbers(column))
@@ -186,7 +202,7 @@ class Table:
         return "." if parted_by_commas or number.unit in ("$", "£") else None
 
     def _local_moments(self, column: str) -> list[dt.datetime | None]:
-        written = self._parsed(column, cell_date, "is not a date; write it as YYYY-MM-DD")
+        written = self._parsed(column, cache(cell_date), "is not a date; write it as YYYY-MM-DD")
         doubtful = next(
             ((index, date) for index, date in enumerate(written) if date and date.is_ambiguous), None
         )

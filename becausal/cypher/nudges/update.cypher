@@ -1,0 +1,2 @@
+MATCH (nudge:Nudge {id: $id})
+SET nudge += $changes

@@ -1,0 +1,2 @@
+MATCH (metric:Metric {id: $id})
+SET metric.unit = $unit, metric.better = $better

@@ -1,0 +1,2 @@
+MATCH (metric:Metric)
+RETURN metric ORDER BY toLower(metric.name)

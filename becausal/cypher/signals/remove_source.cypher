@@ -1,0 +1,2 @@
+MATCH (source:SignalSource {id: $id})
+DELETE source

@@ -1,0 +1,2 @@
+MERGE (source:SignalSource {id: $source.id})
+SET source = $source

@@ -1,0 +1,2 @@
+MATCH (source:SignalSource)
+RETURN source ORDER BY source.name

@@ -1,0 +1,2 @@
+MATCH (metric:Metric {id: $id})
+SET metric += $changes

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (signal:Signal {id: id})
+RETURN collect(signal.at.epochMillis) AS times, collect(signal.value) AS values

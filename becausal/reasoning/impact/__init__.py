@@ -1,0 +1,1 @@
+"""The effect of a change on a metric, with an honest interval."""

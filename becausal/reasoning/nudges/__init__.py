@@ -1,0 +1,1 @@
+"""Nudges: raising, queueing, delivering and answering them."""

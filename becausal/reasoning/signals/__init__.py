@@ -1,0 +1,1 @@
+"""Metrics and their signals: taking them in, their trends, and alerts."""

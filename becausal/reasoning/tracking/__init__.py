@@ -1,0 +1,1 @@
+"""Follows an answer to what then happened."""

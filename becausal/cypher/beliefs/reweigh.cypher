@@ -1,0 +1,2 @@
+MATCH (belief:Belief {id: $id})
+SET belief += $changes

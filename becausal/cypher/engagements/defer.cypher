@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (hypothesis:Hypothesis {id: row.id})
+SET hypothesis.deferred = row.reason

@@ -1,0 +1,2 @@
+MATCH (engagement:Engagement {id: $id})
+SET engagement.changed_at = $at

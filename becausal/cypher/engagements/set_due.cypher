@@ -1,0 +1,2 @@
+MATCH (implementation:Implementation {id: $id})
+SET implementation.reassess_on = $on

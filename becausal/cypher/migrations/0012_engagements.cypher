@@ -1,0 +1,18 @@
+CREATE CONSTRAINT engagement_id IF NOT EXISTS FOR (n:Engagement) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT outcome_id IF NOT EXISTS FOR (n:Outcome) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT constraint_id IF NOT EXISTS FOR (n:`Constraint`) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT stakeholder_id IF NOT EXISTS FOR (n:Stakeholder) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT hypothesis_id IF NOT EXISTS FOR (n:Hypothesis) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT expectation_id IF NOT EXISTS FOR (n:Expectation) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT validation_question_id IF NOT EXISTS FOR (n:ValidationQuestion) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT reply_id IF NOT EXISTS FOR (n:Reply) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT trait_id IF NOT EXISTS FOR (n:Trait) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT implementation_id IF NOT EXISTS FOR (n:Implementation) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT phase_change_id IF NOT EXISTS FOR (n:PhaseChange) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT reassessment_id IF NOT EXISTS FOR (n:Reassessment) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT outcome_change_id IF NOT EXISTS FOR (n:OutcomeChange) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT prediction_id IF NOT EXISTS FOR (n:Prediction) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT accuracy_record_id IF NOT EXISTS FOR (n:AccuracyRecord) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT belief_id IF NOT EXISTS FOR (n:Belief) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT experience_id IF NOT EXISTS FOR (n:Experience) REQUIRE n.id IS UNIQUE;
+CREATE INDEX engagement_status IF NOT EXISTS FOR (n:Engagement) ON (n.status);

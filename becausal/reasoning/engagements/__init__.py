@@ -1,0 +1,1 @@
+"""Engagements: framing a problem, choosing among hypotheses, and learning from what followed."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from becausal.schema.evidence import Evidence
 from becausal.schema.signals import amount
 
-_FOR_A_TERMINAL = re.compile(r"[;,] (?:[^;`]*`(?:becausal )?[a-z]+[ `][^;]*|[^;,]* --[a-z][^;]*)$")
+_FOR_A_TERMINAL = re.compile(r"[;,] (?:[^;`]*`[a-z]+ [a-z][^;]*|[^;,]* --[a-z][^;]*)$")
 
 
 def without_commands(message: str) -> str:

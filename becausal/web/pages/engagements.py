@@ -50,6 +50,7 @@ def start(visit: Visit) -> Response:
 def engagement(visit: Visit) -> Response:
     found = visit.call(service.get_engagement, visit.name)
     work = found.implementation
+    subjects = (found.id, work.id) if work else ()
     return visit.show(
         "engagements/one.html",
         engagement=found,
@@ -57,7 +58,10 @@ def engagement(visit: Visit) -> Response:
         known=visit.call(context.context_package, found.id),
         definition=None if work else drafts.as_yaml(found),
         charts={each.id: _chart(visit, work, each) for each in work.predictions} if work else {},
-        observations=visit.call(signals.list_observations, work.id) if work else [],
+        observations=sorted(
+            (each for about in subjects for each in visit.call(signals.list_observations, about)),
+            key=lambda each: each.at,
+        ),
         phases=list(Phase),
     )
 

@@ -111,7 +111,7 @@ def _commonest_effect(brief: Brief, weighed: Weighed) -> Iterator[PlanStep]:
     topics = Counter(
         each.topic
         for each in weighed.findings
-        if each.topic and each.side is brief.side and not each.is_denial
+        if each.topic and each.effect and each.side is brief.side and not each.is_denial
     )
     for topic, _ in topics.most_common(1):
         yield _effect_search(brief, topic, "It is the effect that this side's findings name most often.")

@@ -117,13 +117,13 @@ def _gaps(own: DossierRecord) -> Iterator[str]:
         step for step in own.steps if step.state is StepState.SKIPPED and step.revision == own.revision
     ]:
         yield f"The budget ran out with {counted(len(skipped), 'step')} not taken."
-    if own.revision > 1 and own.run.state is RunState.SUCCEEDED and _is_unchanged(own):
-        yield "The revision found nothing new for this side."
+    if own.revision > 1 and own.run.state is RunState.SUCCEEDED and not _meets_feedback(own):
+        yield "The steps taken on the feedback found nothing for this side."
     if stale := [each.label for each in own.findings if not each.current]:
         yield f"The documents behind {listing(stale)} have since been changed or forgotten."
     yield from own.notices
 
 
-def _is_unchanged(own: DossierRecord) -> bool:
-    returns = [review for review in own.history if review.action is ReviewAction.SEND_BACK]
-    return {each.id for each in own.findings} <= {each.id for each in returns[-1].findings}
+def _meets_feedback(own: DossierRecord) -> bool:
+    found = {id for step in own.steps if step.revision == own.revision for id in step.finding_ids}
+    return any(each.id in found for each in own.findings)

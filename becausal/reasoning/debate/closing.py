@@ -65,11 +65,7 @@ def _is_working(dossier: DossierRecord) -> bool:
 
 
 def _first(record: InquiryRecord, dossier: DossierRecord, size: int) -> list[Finding]:
-    found = (
-        each.model_copy(update={"number": None})
-        for each in record.findings.values()
-        if each.side is dossier.side
-    )
+    found = (each for each in record.findings.values() if each.side is dossier.side)
     return choose(found, (), size, 0)
 
 
@@ -91,8 +87,9 @@ def _revised(record: InquiryRecord, dossier: DossierRecord, size: int) -> list[F
     taken = max(
         (each.number or 0 for each in record.findings.values() if each.side is dossier.side), default=0
     )
-    room = max(size - len(held), (size + 1) // 2)
-    return choose(filter(stands, waiting(record, dossier)), held, room, taken, asked_for)
+    new = list(filter(stands, waiting(record, dossier)))
+    wanted = choose((each for each in new if each.id in asked_for), held, (size + 1) // 2, taken)
+    return choose(new, wanted, size - len(wanted), taken + len(wanted) - len(held))
 
 
 def _pair(record: InquiryRecord, pairs: list[Contradiction], tx: Change) -> None:

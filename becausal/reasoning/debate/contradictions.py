@@ -50,6 +50,6 @@ def _candidates(
 
 
 def _are_opposed(one: Finding, other: Finding) -> bool:
-    if not (one.topic and other.topic) or one.effect == other.effect:
+    if not (one.topic and other.topic and one.effect and other.effect) or one.effect == other.effect:
         return False
     return signs.polarity(one.topic, other.topic) > 0 or signs.polarity(other.topic, one.topic) > 0

@@ -42,12 +42,15 @@ class Feedback(NamedTuple):
     since: dt.date | None = None
 
     def rules_out(self, evidence: Evidence) -> bool:
-        about = f"{evidence.quote} {evidence.title or ''} {evidence.document}"
         is_old = self.since is not None and evidence.date is not None and evidence.date < self.since
-        return is_old or any(signs.mentions(about, words) for words in self.excluded)
+        return is_old or any(signs.mentions(_about_what(evidence), words) for words in self.excluded)
 
-    def asks_for(self, text: str) -> bool:
-        return any(signs.roots(topic) & signs.roots(text) for topic in self.topics)
+    def asks_for(self, evidence: Evidence) -> bool:
+        return any(signs.roots(topic) & signs.roots(_about_what(evidence)) for topic in self.topics)
+
+
+def _about_what(evidence: Evidence) -> str:
+    return " ".join(filter(None, (evidence.quote, evidence.section, evidence.title, evidence.document)))
 
 
 def read_feedback(text: str, known: str = "") -> Feedback:

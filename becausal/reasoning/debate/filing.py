@@ -1,23 +1,16 @@
 """Chooses what a dossier holds: the strongest findings for its side, from as many sources as there are."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from becausal.schema.research import Finding
 
 _EACH_REPEATED_SOURCE = 0.15
 _EACH_REPEATED_TOPIC = 0.03
 _SUMMARY = 0.3
-_ASKED_FOR = 1.0
 
 
-def choose(
-    candidates: Iterable[Finding],
-    held: Sequence[Finding],
-    room: int,
-    taken: int,
-    asked_for: Collection[str] = (),
-) -> list[Finding]:
+def choose(candidates: Iterable[Finding], held: Sequence[Finding], room: int, taken: int) -> list[Finding]:
     """`held`, and up to `room` more, which are numbered from `taken` + 1. There is no least number."""
     chosen = list(held)
     left = sorted((each for each in candidates if each.current), key=lambda each: each.evidence.id)
@@ -26,8 +19,8 @@ def choose(
         if not left:
             break
         sources, topics = Counter(map(_source, chosen)), Counter(each.topic for each in chosen if each.topic)
-        best = max(left, key=lambda each: _worth(each, sources, topics) + _ASKED_FOR * (each.id in asked_for))
-        chosen.append(best.model_copy(update={"number": best.number or number}))
+        best = max(left, key=lambda each: _worth(each, sources, topics))
+        chosen.append(best.model_copy(update={"number": number}))
     return chosen
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from becausal.language.nli import Inference
 from becausal.reasoning.debate import signs
-from becausal.reasoning.debate.framing import Motion, Shape, moved
+from becausal.reasoning.debate.framing import Motion, Shape
 from becausal.reasoning.debate.signs import Reading
 from becausal.schema.claims import Claim
 from becausal.schema.evidence import Evidence
@@ -163,9 +163,10 @@ def _by_path(quote: str, link: Link, infer: Infer) -> Judgement | None:
     way = signs.stated_way(quote, link.cause) or 1
     if not (agreement := _agreement(quote, check, link.sign, way, infer, lenient=True)):
         return None
-    step = f"{moved(link.cause, 1)} {_VERBS[link.sign]} {link.effect}"
-    reason = f"It bears out a step ({step}) of the approved path {link.path}. NLI agrees."
-    return Judgement(link.bearing, 0.45 + 0.15 * agreement, reason)
+    reason = f"It bears out a later step of the approved path {link.path}. NLI agrees."
+    return Judgement(
+        link.bearing, 0.45 + 0.15 * agreement, reason, f"the link from {link.cause} to {link.effect}"
+    )
 
 
 def _by_statement(quote: str, motion: Motion, infer: Infer) -> Judgement | None:

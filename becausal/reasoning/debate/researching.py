@@ -18,7 +18,7 @@ from becausal.reasoning.debate.toolbox import ToolFailed, discover
 from becausal.reasoning.debate.weighing import Weighed, on_topic, weigh
 from becausal.runtime.telemetry import span
 from becausal.schema.llm import LlmFailure
-from becausal.schema.research import OWN_SERVER, PlanStep, ReviewAction, Side, StepOrigin, StepState
+from becausal.schema.research import KEYLESS, OWN_SERVER, PlanStep, ReviewAction, Side, StepOrigin, StepState
 from becausal.workspace.job import Job
 
 _LEAST_SHARE = 3
@@ -48,8 +48,7 @@ class Researcher:
         while waiting := [step for step in self._plan if step.state is StepState.PENDING]:
             taken = sum(step.state in (StepState.DONE, StepState.FAILED) for step in self._plan)
             if taken >= self._ws.settings.research.steps:
-                skipped = [step.model_copy(update={"state": StepState.SKIPPED}) for step in waiting]
-                self._job.change("research.skip", lambda tx: research.end_steps(tx, skipped))  # noqa: B023
+                self._skip(waiting)
             else:
                 self._job.progress(f"{self._brief.side}: {waiting[0].tool}", taken, taken + len(waiting))
                 self._take(waiting[0], len(waiting))
@@ -58,6 +57,10 @@ class Researcher:
     @property
     def _plan(self) -> list[PlanStep]:
         return [step for step in self._dossier.steps if step.revision == self._dossier.revision]
+
+    def _skip(self, steps: Sequence[PlanStep]) -> None:
+        skipped = [step.model_copy(update={"state": StepState.SKIPPED}) for step in steps]
+        self._job.change("research.skip", lambda tx: research.end_steps(tx, skipped))
 
     def _reload(self) -> None:
         self._dossier = research_records.get(self._ws.db, self._inquiry_id).dossier(self._brief.side)
@@ -78,11 +81,8 @@ class Researcher:
         # A language model must be shown a database's tables before it can query them.
         listings = [step for step in further if step.server != OWN_SERVER and not step.arguments]
         chosen = [*listings, *proposed] if proposed else further
-        return (
-            [*chosen, *base, *planning.unreachable_steps(brief.toolbox)]
-            if earlier
-            else [*base, *chosen, *planning.unreachable_steps(brief.toolbox)]
-        )
+        ordered = [*chosen, *base] if earlier else [*base, *chosen]
+        return [*ordered, *planning.unreachable_steps(brief.toolbox)]
 
     def _proposed(self, known: Sequence[PlanStep]) -> list[PlanStep]:
         if self._ws.llm is None:
@@ -138,10 +138,8 @@ class Researcher:
         left = budget - sum(each.weighed for each in self._plan)
         share = min(left, budget // _LARGEST_SHARE or 1, max(left // waiting, _LEAST_SHARE))
         wanted = [lead for lead in leads if not feedback.rules_out(lead.evidence)]
-        if step.origin is StepOrigin.FEEDBACK and feedback.topics:
-            wanted = [
-                lead for lead in wanted if feedback.asks_for(f"{lead.evidence.quote} {lead.evidence.section}")
-            ] or wanted
+        if step.origin is StepOrigin.FEEDBACK and step.engine == KEYLESS and feedback.topics:
+            wanted = [lead for lead in wanted if feedback.asks_for(lead.evidence)]
         motion, side = self._brief.motion, self._brief.side
         return weigh(self._ws, self._inquiry_id, motion, side, on_topic(wanted, motion), share, self._seen)
 

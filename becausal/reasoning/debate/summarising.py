@@ -1,5 +1,6 @@
 """A dossier's summary, made of its own quotes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -36,12 +37,17 @@ def by_topic(findings: Sequence[Finding]) -> list[list[Finding]]:
     """The best attested first. A finding with no topic stands alone."""
     groups: dict[object, list[Finding]] = defaultdict(list)
     for finding in sorted(findings, key=lambda each: -each.strength):
-        groups[(finding.topic.lower(), finding.effect) if finding.topic else finding.id].append(finding)
+        groups[(topic_of(finding), finding.effect) if finding.topic else finding.id].append(finding)
     return sorted(groups.values(), key=lambda group: (-count_sources(group), -group[0].strength))
+
+
+def topic_of(finding: Finding) -> str:
+    """Without the group that it holds for: "churn" for "churn among cafés"."""
+    return re.split(r" (?:among|at|across) ", finding.topic or "")[0]
 
 
 def _lead_in(group: Sequence[Finding]) -> str:
     first, sources = group[0], count_sources(group)
     if first.topic is None:
         return f"Reported in {first.evidence.date:%B %Y}:" if first.evidence.date else "Also on record:"
-    return f"On {first.topic}, from {counted(sources, 'source') if sources else 'a summary'}:"
+    return f"On {topic_of(first)}, from {counted(sources, 'source') if sources else 'a summary'}:"

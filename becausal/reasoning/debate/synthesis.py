@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from becausal.reasoning.advice.phrasing import counted, listing
-from becausal.reasoning.debate.summarising import by_topic, summarise
+from becausal.reasoning.debate.summarising import by_topic, summarise, topic_of
 from becausal.schema.research import (
     ENOUGH_SOURCES,
     Dossier,
@@ -108,7 +108,7 @@ def _would_change(inquiry: Inquiry) -> Iterator[Statement]:
     for dossier in (stronger, weaker):
         for group in _main_topics(dossier)[:1]:
             share = f"{len(group)} of its {counted(len(dossier.findings), 'finding')}"
-            doubt = f"Evidence that the effect on {group[0].topic} is small or brief"
+            doubt = f"Evidence that the effect on {topic_of(group[0])} is small or brief"
             yield said(f"{doubt} would weaken {_CASES[dossier.side]}, which has {share} there.", group)
     for pair in inquiry.contradictions[:1]:
         text = "Learning which report is more like the case in hand would settle the first conflict."
@@ -116,12 +116,12 @@ def _would_change(inquiry: Inquiry) -> Iterator[Statement]:
 
 
 def _main_topics(dossier: Dossier) -> list[list[Finding]]:
-    moving = [each for each in dossier.findings if each.topic and not each.is_denial]
+    moving = [each for each in dossier.findings if each.effect and not each.is_denial]
     return by_topic(moving)[:_MOST_TOPICS]
 
 
 def _names(groups: Sequence[Sequence[Finding]]) -> str:
-    return listing(str(group[0].topic) for group in groups)
+    return listing(topic_of(group[0]) for group in groups)
 
 
 def _newest(dossier: Dossier) -> list[Finding]:

@@ -96,7 +96,8 @@ def show_statements(statements: list[Json]) -> None:
 def show_findings(dossier: Json, *, with_reasons: bool = False) -> None:
     for finding in dossier["findings"]:
         show_quote(finding["evidence"], finding["label"].ljust(3))
-        if with_reasons:
+        # A quote that is there as a link in a chain makes no sense without the chain.
+        if with_reasons or "→" in finding["reason"]:
             show(f"      {plain(finding['reason'])}", style="dim")
     if dossier["left_out"]:
         show(f"  It had no room for {counted(dossier['left_out'], 'more finding')}.", style="dim")

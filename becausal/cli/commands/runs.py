@@ -13,10 +13,9 @@ from becausal.schema.errors import InvalidInput
 from becausal.schema.rewards import PART_WEIGHTS, RewardKind
 
 _FIELDS = f"id kind state caller attempt createdAt finishedAt step done total error {REWARD_FIELDS}"
-# As `items`, the spans keep their keys as they are.
 _ROLLOUTS = f"""query ($kind: RewardKind, $since: DateTime, $first: Int!, $after: String) {{
   rollouts(kind: $kind, since: $since, first: $first, after: $after) {{
-    nodes {{ rollout items: spans }} {PAGE_INFO}
+    nodes {{ rollout_as_is: rollout spans_as_is: spans }} {PAGE_INFO}
   }}
 }}"""
 
@@ -80,7 +79,7 @@ def export(
     found = pages(connect(), _ROLLOUTS, kind=kind, since=since and since.replace(tzinfo=UTC).isoformat())
     # A run that ends meanwhile moves the others down a place, so one may come twice.
     lines = {
-        each["rollout"]["rollout_id"]: json.dumps({"rollout": each["rollout"], "spans": each["items"]}) + "\n"
+        each["rollout"]["rollout_id"]: json.dumps(each) + "\n"
         for each in found
         if least_reward is None or each["rollout"]["metadata"]["reward"] >= least_reward
     }

@@ -10,10 +10,12 @@ from becausal.schema.errors import InvalidInput
 from becausal.schema.tuning import MOST_ROUNDS, CandidateState
 
 _COMPARISON = "{ tasks baseline candidate gain low high }"
-_FIELDS = f"""id target basis weights instructions state reason engine learnedFrom createdAt ruledBy ruledAt
-  heldOut {_COMPARISON} watched {_COMPARISON}"""
+_FIELDS = f"""id target basis weights_as_is: weights instructions state reason engine learnedFrom
+  createdAt ruledBy ruledAt heldOut {_COMPARISON} watched {_COMPARISON}"""
 _STATUS = """{
-  tuningStatus { target description basis weights instructions candidate tasks heldOutTasks nextRunAt }
+  tuningStatus {
+    target description basis weights_as_is: weights instructions candidate tasks heldOutTasks nextRunAt
+  }
 }"""
 _TUNE = """mutation ($target: String!, $rounds: Int!, $instructions: String) {
   tune(target: $target, rounds: $rounds, instructions: $instructions) { id }

@@ -10,6 +10,6 @@ RETURN belief {
     RETURN record {
       .note, .assessed_on, points: coalesce(record.points, 0), record: record.id, prediction: prediction.id,
       supports: type(link) = 'SUPPORTED_BY', weight: link.weight
-    } ORDER BY record.assessed_on, record.id
+    } AS item ORDER BY record.assessed_on, record.id
   }
 } AS belief

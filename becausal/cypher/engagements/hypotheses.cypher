@@ -10,7 +10,7 @@ RETURN engagement.id AS engagement, hypothesis {
     RETURN expectation {
       .points, .confidence, .sized, outcome: outcome.name,
       edges: COLLECT { MATCH (expectation)-[:USED]->(edge) RETURN [edge.cause, edge.effect] ORDER BY edge.position }
-    } ORDER BY expectation.position
+    } AS item ORDER BY expectation.position
   }
 } AS part
 ORDER BY hypothesis.position

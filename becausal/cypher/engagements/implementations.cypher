@@ -14,6 +14,6 @@ RETURN engagement.id AS engagement, implementation {
       beliefs: [(belief:Belief)-[:DERIVED_FROM]->(reassessment) | belief.id],
       nudges: [(nudge:Nudge)-[:TRIGGERED_BY]->(reassessment) | nudge.id],
       draft: [(reassessment)-[:OPENED]->(draft) | draft.id][0]
-    } ORDER BY reassessment.position
+    } AS item ORDER BY reassessment.position
   }
 } AS implementation

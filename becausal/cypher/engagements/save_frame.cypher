@@ -35,12 +35,12 @@ CALL (engagement) {
 }
 CALL (engagement) {
   UNWIND $constraints AS row
-  MERGE (limit:`Constraint` {id: row.node.id})
-  SET limit = row.node
-  MERGE (engagement)-[:INCLUDES]->(limit)
-  WITH limit, row
+  MERGE (bound:`Constraint` {id: row.node.id})
+  SET bound = row.node
+  MERGE (engagement)-[:INCLUDES]->(bound)
+  WITH bound, row
   MATCH (outcome:Outcome {id: row.outcome})
-  CREATE (limit)-[:GUARDS]->(outcome)
+  CREATE (bound)-[:GUARDS]->(outcome)
 }
 CALL (engagement) {
   UNWIND $stakeholders AS row

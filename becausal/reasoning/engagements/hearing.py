@@ -13,8 +13,8 @@ from becausal.reasoning.engagements.matching import nearness
 from becausal.schema.engagements import Hypothesis, ValidationQuestion
 from becausal.schema.protocols import Embedder
 
-_ON_TOPIC = 0.25
-_NAMES_IT = 0.35
+_ON_TOPIC = 0.45
+_NAMES_IT = 0.5
 _CLEAR_LEAD = 0.05
 _SURE = 0.7
 _YES = re.compile(

@@ -14,7 +14,7 @@ from becausal.schema.engagements import Engagement, Hypothesis, HypothesisOrigin
 from becausal.schema.protocols import Embedder, Vector
 from becausal.schema.signals import metric_id
 
-_SAME_ACTION = 0.7
+_SAME_ACTION = 0.75
 _SAME_OUTCOME = 0.8
 _UNRELATED = (
     "Plant more trees along the river",

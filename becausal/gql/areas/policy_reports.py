@@ -73,7 +73,7 @@ class PolicyAlert:
 class Query:
     @strawberry.field(graphql_type=PolicyReport, description="How a policy has been applied over time.")
     async def policy_report(
-        self, info: Info, policy: str, length: PeriodLength = PeriodLength.WEEK
+        self, info: Info, policy: str, length: PeriodLength = PeriodLength.MONTH
     ) -> domain.PolicyReport:
         return await call(info, monitoring.policy_report, policy, length)
 

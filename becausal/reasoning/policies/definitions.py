@@ -5,7 +5,9 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
+from becausal.ingest.decoding.faults import Unreadable
 from becausal.ingest.decoding.strict_yaml import load_strictly
+from becausal.ingest.decoding.text import decode_text
 from becausal.reasoning.policies.expressions import is_field_name
 from becausal.reasoning.policies.rules import Rulebook
 from becausal.schema.errors import InvalidInput
@@ -16,7 +18,7 @@ _MOST_PARTS = 100
 _LONGEST_NAME = 100
 
 
-def read_definition(text: str) -> PolicyDefinition:
+def read_definition(text: str | bytes) -> PolicyDefinition:
     try:
         given = PolicyDefinition.model_validate(_document(text))
     except ValidationError as error:
@@ -51,7 +53,11 @@ def as_yaml(part: PolicyDefinition | Rule) -> str:
     return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True, width=LONGEST_POLICY)
 
 
-def _document(text: str) -> dict[str, Any]:
+def _document(given: str | bytes) -> dict[str, Any]:
+    try:
+        text = given if isinstance(given, str) else decode_text(given)
+    except Unreadable as error:
+        raise InvalidInput(f"The policy cannot be read: {error}.") from None
     if len(text) > LONGEST_POLICY:
         raise InvalidInput(f"A policy is at most {LONGEST_POLICY:,} characters; split it.")
     document = load_strictly(text, "the policy")

@@ -7,7 +7,6 @@ from pydantic import TypeAdapter, ValidationError
 from becausal.graph import policies
 from becausal.graph.database import Reads
 from becausal.graph.ledger import Change
-from becausal.ingest.decoding.text import decode_text
 from becausal.reasoning.policies import rules
 from becausal.reasoning.policies.definitions import as_yaml, read_definition
 from becausal.schema.access import Caller, Role
@@ -32,7 +31,7 @@ _CASE: TypeAdapter[Case] = TypeAdapter(Fields)
 def add_policy(ws: Workspace, caller: Caller, text: str | bytes, reason: str | None = None) -> PolicyVersion:
     """It is in force at once. The text of the version in force makes no new one."""
     caller.require(Role.REVIEWER)
-    definition, reason = read_definition(text if isinstance(text, str) else decode_text(text)), remark(reason)
+    definition, reason = read_definition(text), remark(reason)
 
     def add(tx: Change) -> PolicyVersion:
         policies.lock(tx, definition.name)

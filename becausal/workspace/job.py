@@ -35,6 +35,8 @@ class JobKind(Generic[Request]):
     request: type[Request]
     work: Callable[["Job", Request], Json]
     timeout_seconds: float | None = None
+    afterwards: Callable[[Workspace, Run], object] | None = None
+    """Called once it has succeeded and its spans are stored. A crash may skip it."""
 
 
 @dataclass(frozen=True)

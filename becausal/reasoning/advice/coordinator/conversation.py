@@ -50,7 +50,8 @@ def coordinate(llm: Llm, consultation: Consultation, request: AskRequest) -> Ans
 class _Conversation:
     def __init__(self, llm: Llm, consultation: Consultation, request: AskRequest) -> None:
         self._llm, self._job = llm, consultation.job
-        fixed = Request(COORDINATE.text, [], 0, tools=TOOLS).input_tokens + COORDINATE.most_tokens
+        prompt = llm.in_force(COORDINATE)
+        fixed = Request(prompt.text, [], 0, tools=TOOLS).input_tokens + prompt.most_tokens
         self.context = Context(llm.settings.context_tokens - fixed)
         self.desk = Desk(consultation, request)
         self.turns = 0

@@ -33,6 +33,8 @@ ANSWER_FIELDS = f"""
   causes {{ kind count counted sign reviewed controllable examples note citations }}
   constraints {{ constraint standing reason }} conflicts {{ kind critical text variables citations }}
   risks {_REMARK} actions {_REMARK} dataToCollect incidents {_REMARK} unreviewed {_REMARK} passages
+  precedents {{ id key title decidedAt status supersededBy possiblySupersededBy turnedOut turnedOutNote }}
+  beliefs {{ id statement confidence casesFor casesAgainst }}
   escalation {{ reasons message command scope {{ domain outcomes horizon {_LIMITS} }} }}
   evidence {{ {EVIDENCE_FIELDS} }} engine notices runId auditId askedBy askedAt
 """

@@ -30,6 +30,7 @@ def add(tx: Change, draft: Answer, run_id: str) -> str:
         edges=[edge_id(answer.model or "", (step.cause, step.effect)) for step in answer.slice],
         evidence=[quote.id for quote in answer.evidence],
         conflicts=conflicts,
+        recalled=[*(each.id for each in answer.precedents), *(each.id for each in answer.beliefs)],
     )
     if stored["cited"] != len(answer.evidence):
         raise errors.Conflict("A document was erased while the question was being answered; ask again.")
@@ -92,13 +93,21 @@ def _conflict_row(answer: Answer, conflict: Conflict) -> Row:
 
 def _answers(db: Reads, rows: list[Row]) -> list[Answer]:
     quotes = evidence.by_ids(db, (each for row in rows for each in row["evidence"]))
+    findings = [json.loads(row["findings"]) for row in rows]
+    related = _related(db, [each["id"] for found in findings for each in found.get("precedents", ())])
     return [
         with_words(
             Answer(
-                **json.loads(row["findings"]),
+                **found | {"precedents": [related[each["id"]] for each in found.get("precedents", ())]},
                 narrative=row["narrative"],
                 evidence=tuple(quotes[each] for each in row["evidence"]),
             )
         )
-        for row in rows
+        for row, found in zip(rows, findings, strict=True)
     ]
+
+
+def _related(db: Reads, ids: list[str]) -> dict[str, Row]:
+    return (
+        {row["decision"]["id"]: row["decision"] for row in db.read("advice/related", ids=ids)} if ids else {}
+    )

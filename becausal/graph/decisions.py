@@ -32,7 +32,7 @@ def known(db: Reads, ids: Iterable[str]) -> dict[str, Known]:
 
 
 def by_handle(db: Reads, handle: str) -> dict[str, str]:
-    """The keys, by id, of a few that have it."""
+    """The keys, by id, of a few imported records that have it."""
     return {row["id"]: row["key"] for row in db.read("decisions/by_handle", handle=handle)}
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from becausal.schema.advice import Question, quantity
 from becausal.schema.base import Value
 from becausal.schema.claims import Movement, Sign
+from becausal.schema.decisions import DecisionStatus, Verdict
 from becausal.schema.evidence import Evidence
 from becausal.schema.worldmodel import Scope, Strength
 
@@ -184,6 +185,30 @@ class Escalation(Value):
     command: str
 
 
+class RelatedDecision(Value):
+    """An earlier decision on the same matter. An answer keeps only its id, and shows it as it stands."""
+
+    id: str
+    key: str = ""
+    title: str = ""
+    decided_at: dt.datetime | None = None
+    status: DecisionStatus = DecisionStatus.ACCEPTED
+    superseded_by: tuple[str, ...] = ()
+    possibly_superseded_by: tuple[str, ...] = ()
+    turned_out: Verdict | None = None
+    turned_out_note: str | None = None
+
+
+class RelatedBelief(Value):
+    """What tracked results had taught when the question was asked."""
+
+    id: str
+    statement: str
+    confidence: float
+    cases_for: int
+    cases_against: int
+
+
 class Answer(Value):
     question: Question
     read_as: str
@@ -206,6 +231,8 @@ class Answer(Value):
     actions: tuple[Remark, ...] = ()
     data_to_collect: tuple[str, ...] = ()
     incidents: tuple[Remark, ...] = ()
+    precedents: tuple[RelatedDecision, ...] = ()
+    beliefs: tuple[RelatedBelief, ...] = ()
     unreviewed: tuple[Remark, ...] = ()
     passages: tuple[int, ...] = ()
     escalation: Escalation | None = None

@@ -3,7 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from becausal.schema.advice_answer import Answer, AnswerPath, Cause, Direction, Effect, Remark, Step
+from becausal.schema.advice_answer import (
+    Answer,
+    AnswerPath,
+    Cause,
+    Direction,
+    Effect,
+    RelatedBelief,
+    RelatedDecision,
+    Remark,
+    Step,
+)
 
 _TABLED_OUTCOMES = 12
 _NAMED = 6
@@ -77,6 +87,8 @@ def sections(answer: Answer) -> list[Section]:
         Section("Risks", _items(answer.risks)),
         Section("Actions", _items(answer.actions)),
         Section("Data to collect", tuple(map(Item, answer.data_to_collect))),
+        Section("Precedents", tuple(map(_precedent, answer.precedents))),
+        Section("What results have taught", tuple(map(_belief, answer.beliefs))),
         Section("Related incidents", _items(answer.incidents)),
         Section("Unreviewed claims", _items(answer.unreviewed)),
         Section("Passages that may bear on it", tuple(Item("", (number,)) for number in answer.passages)),
@@ -89,6 +101,24 @@ def sections(answer: Answer) -> list[Section]:
 
 def _items(remarks: Iterable[Remark]) -> tuple[Item, ...]:
     return tuple(Item(remark.text, remark.citations) for remark in remarks)
+
+
+def _precedent(decision: RelatedDecision) -> Item:
+    superseded = decision.superseded_by and f"superseded by {_few(decision.superseded_by)}"
+    doubted = decision.possibly_superseded_by
+    note = f": {decision.turned_out_note.rstrip('.')}" if decision.turned_out_note else ""
+    facts = (
+        decision.decided_at and f"{decision.decided_at:%d %b %Y}",
+        superseded or decision.status,
+        doubted and f"possibly superseded by {_few(doubted)}",
+        decision.turned_out and f"turned out {decision.turned_out}{note}",
+    )
+    return Item(f"{decision.title} ({'; '.join(str(fact) for fact in facts if fact)}).", lead=decision.key)
+
+
+def _belief(belief: RelatedBelief) -> Item:
+    cases = f"{belief.cases_for} case{'s' * (belief.cases_for != 1)} for, {belief.cases_against} against"
+    return Item(f"{belief.statement.rstrip('.')} (confidence {belief.confidence:.0%}; {cases}).")
 
 
 def _outcomes(effects: tuple[Effect, ...]) -> Section:

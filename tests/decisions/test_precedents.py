@@ -88,7 +88,18 @@ def test_a_result_says_why_it_matched_and_what_became_of_it(ws, history):
     assert "1 of 1 turned out badly (deal-2)" in search(ws, proposal={"discount": 0.15}).warnings[0]
     assert search(ws, "Hire a gardener", proposal={"discount": 0.3}).warnings == ()
 
-    for text in ('a/b "c', "C++ -", "AND OR NOT", "???", "the", "words:(x", "診療所", "outage " * 2000):
+    unspaced = " ".join("".join(chr(0x4E00 + 50 * n + at) for at in range(50)) for n in range(250))
+    for text in (
+        unspaced,
+        'a/b "c',
+        "C++ -",
+        "AND OR NOT",
+        "???",
+        "the",
+        "words:(x",
+        "診療所",
+        "outage " * 2000,
+    ):
         assert len(keys(ws, text)) == 5, text
 
 

@@ -149,7 +149,7 @@ def test_a_citation_is_found_whichever_decision_comes_first(ws):
     record(ws, "As RFC 12 argued, and unlike RFC 99.", id="rfc-0020")
     record(ws, id="rfc-0012")
     assert [each.key for each in record(ws, "See rfc-12.", id="rfc-21").cites] == ["rfc-0012"]
-    assert [each.key for each in reading.get_decision(ws, READER, "RFC 20").cites] == ["rfc-0012"]
+    assert [each.key for each in reading.get_decision(ws, READER, "rfc-0020").cites] == ["rfc-0012"]
 
 
 def test_an_unmarked_reversal_waits_for_a_reviewer(ws):

@@ -18,6 +18,11 @@ CALL (answer) {
   CREATE (answer)-[:CITES {number: number}]->(evidence)
 }
 CALL (answer) {
+  UNWIND $recalled AS id
+  MATCH (recalled:Decision|Belief {id: id})
+  CREATE (answer)-[:RECALLED]->(recalled)
+}
+CALL (answer) {
   UNWIND $conflicts AS row
   CREATE (answer)-[:RAISED]->(conflict:Conflict:Sealed)
   SET conflict = row.conflict

@@ -1,2 +1,2 @@
-MATCH (decision:Decision {handle: $handle})
+MATCH (decision:Decision {handle: $handle}) WHERE decision.series IS NOT NULL
 RETURN decision.id AS id, decision.key AS key ORDER BY key LIMIT 5

@@ -9,14 +9,14 @@ RETURN d {
     actor: head([(d)-[:DECIDED_BY]->(actor) | actor.name]),
     policy: CASE WHEN d.policy IS NOT NULL THEN {name: d.policy, version: d.policy_version, rule: d.policy_rule} END,
     based_on: COLLECT { MATCH (d)-[:BASED_ON]->(record) RETURN record.id ORDER BY record.id },
-    entities: COLLECT { MATCH (d)-[:ABOUT]->(entity) RETURN entity {.name, .kind} ORDER BY entity.key },
+    entities: COLLECT { MATCH (d)-[:ABOUT]->(entity) RETURN entity {.name, .kind} AS named ORDER BY entity.key },
     approvers: COLLECT {
       MATCH (d)-[link:APPROVED_BY]->(actor)
-      RETURN link {.role, .approved_at, .comment, name: actor.name} ORDER BY link.position
+      RETURN link {.role, .approved_at, .comment, name: actor.name} AS told ORDER BY link.position
     } + COLLECT {
       MATCH (d)-[:AUTHORISED_BY]->(approval)<-[:SETTLES]-(ruling)
       RETURN ruling {.comment, name: ruling.settled_by, role: ruling.settled_as, approved_at: ruling.settled_at,
-                     approval: approval.id} ORDER BY ruling.settled_at
+                     approval: approval.id} AS granted ORDER BY ruling.settled_at
     },
     precedents: COLLECT {
       MATCH (d)-[link:FOLLOWED]->(o)
@@ -43,7 +43,7 @@ RETURN d {
   d {.alternatives, .outcome, .context} AS encoded,
   COLLECT {
     MATCH (d)-[:CONSULTED]->(input)
-    RETURN input {.system, .entity, .query, .result, .relevance, .retrieved_at} ORDER BY input.position
+    RETURN input {.system, .entity, .query, .result, .relevance, .retrieved_at} AS given ORDER BY input.position
   } AS inputs,
   COLLECT {
     MATCH (d)-[:AMENDED_BY]->(a)

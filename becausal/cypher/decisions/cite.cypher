@@ -3,7 +3,7 @@ UNWIND $rows AS row
 MATCH (citer:Decision {id: row.id})
 UNWIND row.mentions AS mention
 CALL (mention) {
-  MATCH (named:Decision {handle: mention}) RETURN named
+  MATCH (named:Decision {handle: mention}) RETURN named LIMIT 100
   UNION
   MATCH (named:Decision {id: mention}) RETURN named
 }

@@ -5,7 +5,7 @@ CALL () {
   MATCH (:Entity {id: $start.entity})<-[:ABOUT]-(d) RETURN d
   UNION ALL
   MATCH (fact:Fact)<-[:HAS_FACT]-(d) USING INDEX fact:Fact(name, text)
-  WHERE fact.name = $start.fact AND fact.text IN $start.texts RETURN d
+  WHERE fact.name = $start.fact AND fact.text IN coalesce($start.texts, []) RETURN d
   UNION ALL
   MATCH (fact:Fact)<-[:HAS_FACT]-(d) USING INDEX fact:Fact(name, number)
   WHERE fact.name = $start.name AND fact.number >= $start.low AND fact.number <= $start.high RETURN d

@@ -62,6 +62,8 @@ class Answer:
     actions: list[parts.Remark] = described("What to do, with the remedies on record.")
     data_to_collect: list[str] = described("What to measure.")
     incidents: list[parts.Remark] = described("Related incidents.")
+    precedents: list[parts.RelatedDecision] = described("Earlier decisions on the same matter.")
+    beliefs: list[parts.RelatedBelief] = described("What tracked results had taught by then.")
     unreviewed: list[parts.Remark] = described("Claims that bear on it and that no approved model holds.")
     passages: list[int] = described("Citations that may bear on it, when it is unknown.")
     escalation: parts.Escalation | None = described("Why and how to update the model.")

@@ -4,6 +4,7 @@ import datetime as dt
 
 import strawberry
 
+from becausal.gql.areas.decision_types import Verdict
 from becausal.gql.areas.worldmodel_types import Scope, StatedLimit
 from becausal.gql.context import described, expose
 from becausal.gql.registry import node_type
@@ -19,6 +20,7 @@ from becausal.schema.advice_answer import (
     Standing,
 )
 from becausal.schema.claims import Movement
+from becausal.schema.decisions import DecisionStatus
 from becausal.schema.worldmodel import Strength
 
 expose(QuestionKind, "What a question asks for.")
@@ -172,3 +174,25 @@ class Escalation:
     message: str = described("The same, in words.")
     scope: Scope = described("What to build.")
     command: str = described("The command that builds it.")
+
+
+@strawberry.type(description="An earlier decision on the matter of a question, as it now stands.")
+class RelatedDecision:
+    id: strawberry.ID = described("The decision's id.")
+    key: str = described("Its author's own id.")
+    title: str = described("Its title.")
+    decided_at: dt.datetime = described("When it was decided.")
+    status: DecisionStatus = described("Whether it stands.")
+    superseded_by: list[str] = described("The keys of the decisions that replace it.")
+    possibly_superseded_by: list[str] = described("The keys of those that seem to reverse it.")
+    turned_out: Verdict | None = described("How it turned out, if that was recorded.")
+    turned_out_note: str | None = described("What was said of that.")
+
+
+@strawberry.type(description="A belief that bears on a question, as it stood when that was asked.")
+class RelatedBelief:
+    id: strawberry.ID = described("The belief's id.")
+    statement: str = described("What is believed.")
+    confidence: float = described("How surely, from 0 to 1.")
+    cases_for: int = described("How many tracked results bear it out.")
+    cases_against: int = described("How many do not.")

@@ -36,10 +36,10 @@ class Answer(Node):
     __optional_labels__ = ("Sealed",)
     caption = "direction"
     sealed = ("kind", "direction", "confidence", "escalated", "findings", "asked_by", "asked_at", "audit_id")
-    sealed_links = ("ANSWERS", "USED", "CITES", "RAISED")
+    sealed_links = ("ANSWERS", "USED", "CITES", "RAISED", "RECALLED")
     erasable = ("narrative",)
     leans_on = ("edges", "citations", "conflicts", "run")
-    draws_on = ("model", "question")
+    draws_on = ("model", "question", "precedents", "beliefs")
     private = ("findings",)
 
     kind = StringProperty(required=True)
@@ -72,6 +72,10 @@ class Answer(Node):
     """The quotes. Each link has the citation's `number`."""
     conflicts = RelationshipTo("Conflict", "RAISED")
     """What the model does not reflect."""
+    precedents = RelationshipTo("becausal.graph.nodes.decisions.Decision", "RECALLED")
+    """The earlier decisions that it lists."""
+    beliefs = RelationshipTo("becausal.graph.nodes.predictions.Belief", "RECALLED")
+    """The beliefs that it lists."""
     rebuilds = RelationshipTo(_RUN, "ESCALATED_TO")
     """The builds that it led to."""
     run = RelationshipFrom(_RUN, "PRODUCED", cardinality=ZeroOrOne)

@@ -22,6 +22,7 @@ class Actor(Node):
     caption = "name"
 
     name = StringProperty(required=True)
+    """As first given."""
 
 
 class Entity(Node):
@@ -30,6 +31,7 @@ class Entity(Node):
     caption = "name"
 
     name = StringProperty(required=True)
+    """As first given."""
     key = StringProperty(required=True)
     """Its name in lower case, by which it is matched."""
     kind = StringProperty()
@@ -50,11 +52,13 @@ class Input(Node):
     entity = StringProperty()
     """The kind of record that was looked up."""
     query = StringProperty()
+    """What was asked."""
     result = StringProperty()
     """What came back, in JSON."""
     relevance = StringProperty()
     """Why it mattered."""
     retrieved_at = DateTimeNeo4jFormatProperty()
+    """When it was looked up."""
 
 
 class Decision(Node):
@@ -85,9 +89,11 @@ class Decision(Node):
     key = StringProperty(required=True)
     """Its author's own id or, with none, the same as its id."""
     title = StringProperty()
+    """As first recorded."""
     heading = StringProperty(required=True)
     """Its title as amended."""
     type = StringProperty(required=True)
+    """Such as exception, approval or policy_application."""
     status = StringProperty(required=True)
     """As amended: proposed, accepted, rejected, deprecated or superseded."""
     recorded_status = StringProperty(required=True)
@@ -95,6 +101,7 @@ class Decision(Node):
     actor_type = StringProperty()
     """Such as person or agent."""
     decided_at = DateTimeNeo4jFormatProperty(required=True)
+    """When it was decided."""
     rationale = StringProperty()
     """Why, in its author's words."""
     reasoning = ArrayProperty(StringProperty())
@@ -112,9 +119,13 @@ class Decision(Node):
     policy = StringProperty()
     """The name of the policy that it fell under, which need not be kept in Becausal."""
     policy_version = StringProperty()
+    """The version of that policy."""
     policy_rule = StringProperty()
+    """The rule that applied."""
     is_exception = BooleanProperty(required=True)
+    """Whether it departs from that policy."""
     exception_reason = StringProperty()
+    """Why it does."""
     verdict = StringProperty()
     """How it last turned out: good, mixed or bad."""
     verdict_note = StringProperty()
@@ -122,7 +133,9 @@ class Decision(Node):
     automatic = BooleanProperty(required=True)
     """Whether it is one of Becausal's own traces, such as approving a model."""
     recorded_by = StringProperty(required=True)
+    """Who recorded it."""
     recorded_at = DateTimeNeo4jFormatProperty(required=True)
+    """When it was recorded."""
     audit_id = StringProperty(required=True)
     """Its entry in the audit ledger."""
     erased = BooleanProperty()
@@ -150,22 +163,29 @@ class Decision(Node):
     """The days and files by which its text names incidents."""
 
     actor = RelationshipTo("Actor", "DECIDED_BY", cardinality=ZeroOrOne)
+    """Who decided."""
     approvers = RelationshipTo("Actor", "APPROVED_BY")
     """Those whom its author says approved it."""
     inputs = RelationshipTo("Input", "CONSULTED")
+    """What was looked up."""
     precedents = RelationshipTo("Decision", "FOLLOWED")
     """The decisions that its author took as precedents."""
     cites = RelationshipTo("Decision", "CITES")
     """The decisions that its text names."""
     supersedes = RelationshipTo("Decision", "SUPERSEDES")
+    """The decisions that it replaces."""
     possibly_supersedes = RelationshipTo("Decision", "POSSIBLY_SUPERSEDES")
     """The decisions that it seems to reverse, until a reviewer rules."""
     leaves_standing = RelationshipTo("Decision", "LEAVES_STANDING")
     """The decisions that it seemed to reverse, and that a reviewer ruled it does not."""
     applied = RelationshipTo(_POLICY_VERSION, "APPLIED", cardinality=ZeroOrOne)
+    """The version of the policy that it applied."""
     excepted = RelationshipTo(_POLICY_VERSION, "EXCEPTION_TO", cardinality=ZeroOrOne)
+    """The version of the policy that it departs from."""
     approvals = RelationshipTo("becausal.graph.nodes.policies.Approval", "AUTHORISED_BY")
+    """The granted requests that allow it."""
     entities = RelationshipTo("Entity", "ABOUT")
+    """What it is about."""
     facts = RelationshipTo("Fact", "HAS_FACT")
     """The values of its context, as amended."""
     based_on = RelationshipTo(ANY_NODE, "BASED_ON")
@@ -181,9 +201,11 @@ class Decision(Node):
     incidents = RelationshipTo("becausal.graph.nodes.incidents.Incident", "CITES")
     """The incidents that its text names."""
     amendments = RelationshipTo("Amendment", "AMENDED_BY")
+    """The later entries that change it."""
     outcomes = RelationshipTo("DecisionOutcome", "TURNED_OUT")
     """How it turned out."""
     passages = RelationshipTo("DecisionPassage", "CONTAINS")
+    """Its text, as search reads it."""
 
 
 class Amendment(Node):
@@ -199,16 +221,21 @@ class Amendment(Node):
     number = IntegerProperty(required=True)
     """Its place in the decision's journal, among amendments and outcomes."""
     reason = StringProperty(required=True)
+    """Why it was changed."""
     status = StringProperty()
     """The decision's new status, if that changed."""
     changes = StringProperty()
     """The other fields that it replaces, in JSON."""
     amended_by = StringProperty(required=True)
+    """Who changed it."""
     amended_at = DateTimeNeo4jFormatProperty(required=True)
+    """When."""
     erased = BooleanProperty()
+    """Whether its words were erased with a document."""
     salt = StringProperty()
 
     superseded_by = RelationshipTo("Decision", "SUPERSEDED_BY", cardinality=ZeroOrOne)
+    """The decision that it names as the successor."""
 
 
 class DecisionOutcome(Node):
@@ -225,11 +252,15 @@ class DecisionOutcome(Node):
     verdict = StringProperty(required=True)
     """Good, mixed or bad."""
     note = StringProperty()
+    """What happened."""
     measures = StringProperty()
     """What was measured, in JSON."""
     observed_at = DateTimeNeo4jFormatProperty(required=True)
+    """When it was seen."""
     recorded_by = StringProperty(required=True)
+    """Who recorded it."""
     recorded_at = DateTimeNeo4jFormatProperty(required=True)
+    """When it was recorded."""
 
     based_on = RelationshipTo(ANY_NODE, "BASED_ON")
     """The assessments and other records that show it."""
@@ -255,5 +286,7 @@ class DecisionPassage(Node):
     read_by = None
 
     position = IntegerProperty(required=True)
+    """Its place, from 0."""
     text = StringProperty(required=True)
+    """An exact slice."""
     embedding = ArrayProperty(FloatProperty(), required=True)

@@ -10,6 +10,7 @@ from becausal.reasoning.advice.composing import compose, proposal
 from becausal.reasoning.advice.coordinator import coordinate
 from becausal.reasoning.advice.findings import Analysis, Gathered, Validation
 from becausal.reasoning.advice.intake import question_from
+from becausal.reasoning.advice.recalling import with_history
 from becausal.reasoning.advice.retrieval import gather
 from becausal.reasoning.advice.validation import validate
 from becausal.runtime.telemetry import span
@@ -63,6 +64,17 @@ class Consultation:
 
 def advise(job: Job, request: AskRequest) -> Json:
     """Everything before the last step only reads, so a resumed run repeats it and stores one answer."""
+    answer = drafted(job, request)
+    with span("store the answer", direction=answer.direction.value, citations=len(answer.evidence)):
+        return {
+            "answer": job.change(
+                "answer.record", lambda tx: answers.add(tx, answer, job.run.id), once="answer"
+            )
+        }
+
+
+def drafted(job: Job, request: AskRequest) -> Answer:
+    """Writes nothing, so evaluation and tuning can rehearse it."""
     with span("read the question") as step:
         models = models_for(job.ws, job.caller, request.domain)
         question = question_from(
@@ -70,13 +82,8 @@ def advise(job: Job, request: AskRequest) -> Json:
         )
         step.note(kind=question.kind.value, levers=len(question.levers), outcomes=len(question.outcomes))
     if question.kind is QuestionKind.BUILD:
-        answer = proposal(question)
-    else:
-        consultation = Consultation(job, question)
-        answer = coordinate(job.ws.llm, consultation, request) if job.ws.llm else consultation.draft()
-    with span("store the answer", direction=answer.direction.value, citations=len(answer.evidence)):
-        return {
-            "answer": job.change(
-                "answer.record", lambda tx: answers.add(tx, answer, job.run.id), once="answer"
-            )
-        }
+        return proposal(question)
+    consultation = Consultation(job, question)
+    answer = coordinate(job.ws.llm, consultation, request) if job.ws.llm else consultation.draft()
+    with span("recall precedents"):
+        return with_history(job.ws, job.caller, answer)

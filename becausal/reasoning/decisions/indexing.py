@@ -33,7 +33,7 @@ def title_of(told: Told) -> str:
 def entries(embedder: Embedder, every: Sequence[Told]) -> list[Entry]:
     parts = [passages(_account(told)) for told in every]
     texts = [as_embedded(told.title, part) for told, some in zip(every, parts, strict=True) for part in some]
-    vectors = iter(embedder.embed_passages(texts))
+    vectors = iter(embedder.embed_passages(texts) if texts else ())
     return [
         _entry(told, [(part, next(vectors)) for part in some])
         for told, some in zip(every, parts, strict=True)

@@ -44,11 +44,11 @@ def journals(ws: Workspace, caller: Caller, ids: Iterable[str]) -> dict[str, lis
 
 
 def resolve(db: Reads, name: str) -> str:
-    """The graph's id for either of a decision's ids, or for a short form such as `adr-22`."""
+    """The graph's id for either of a decision's ids, or for a record's short form, such as `adr-22`."""
     if decisions.known(db, [decision_id(name)]):
         return decision_id(name)
     handle = references.handle(name)
-    is_short = handle is not None and references.handle(name + "0") != handle
+    is_short = handle is not None and references.handle(name + "1") != handle
     found = decisions.by_handle(db, handle) if handle and is_short else {}
     if len(found) > 1:
         raise InvalidInput(f"{name!r} may be {' or '.join(found.values())}; give the whole id.")

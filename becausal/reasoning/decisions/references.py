@@ -7,8 +7,10 @@ from becausal.schema.documents import DatePrecision
 
 RECORD_PREFIX = "adr"
 _MOST = 300
-_KEY = re.compile(r"(?:([a-z]{2,12})[\s_#-]?)?(\d{1,9})(?![^\W_])")
-_NAMED = re.compile(r"(?<![^\W_])([a-z]{2,12})[ \t:#`_-]{0,3}(\d{1,9})(?![^\W_]|\.\d)")
+# In deal-2024-007 the number goes on, and 2024 names nothing.
+_NUMBER = r"(\d{1,9})(?![^\W_]|[-_.]\d+(?![^\W_]))"
+_KEY = re.compile(rf"(?:([a-z]{{2,12}})[\s_#-]?)?{_NUMBER}")
+_NAMED = re.compile(rf"(?<![^\W_])([a-z]{{2,12}})[ \t:#`_-]{{0,3}}{_NUMBER}")
 _FILE = re.compile(r"[(/<\s](\d{1,5})[-_][\w.%-]{1,200}\.(?:md|markdown|rst|adoc|html?)\b")
 _GRAPH_ID = re.compile(r"\bdecision_[0-9a-f]{12,20}\b")
 _INCIDENT = re.compile(r"incident|outage|post-?mortem", re.I)
@@ -21,7 +23,7 @@ def handle(key: str, *, is_record: bool = False) -> str | None:
     """`ADR-007-queues` and `adr 7` both give `adr_7`. So does `0007-queues`, in a folder of records."""
     name = key.rpartition("/")[2].lower()
     match = _KEY.match(name)
-    if not match or not (match[1] or is_record) or (not match[1] and date_within(name[:10])):
+    if not match or not (match[1] or is_record):
         return None
     return f"{match[1] or RECORD_PREFIX}_{int(match[2])}"
 

@@ -58,7 +58,11 @@ class Field:
             kept = {
                 field: {n: s for n, s in scores.items() if n in passed} for field, scores in found.items()
             }
-            if len(kept["words"]) >= count or len(found["words"]) < limit or limit > _FARTHEST:
+            if (
+                len(kept.get("words", ())) >= count
+                or len(found.get("words", ())) < limit
+                or limit > _FARTHEST
+            ):
                 return kept
             limit *= _WIDENING
 

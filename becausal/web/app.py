@@ -27,7 +27,12 @@ _SIGN_IN_FIELDS = 4
 
 
 def create_pages(ws: Workspace) -> ASGIApp:
-    routes: list[BaseRoute] = [
+    handlers = dict.fromkeys((BecausalError, HTTPException), problem_page)
+    return guards.with_headers(Starlette(routes=routes(ws), exception_handlers=handlers))
+
+
+def routes(ws: Workspace) -> list[BaseRoute]:
+    return [
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
         Route("/sign-in", partial(signing_in.sign_in_page, ws)),
         Route("/sign-in", partial(_sign_in, ws), methods=["POST"]),
@@ -35,8 +40,6 @@ def create_pages(ws: Workspace) -> ASGIApp:
         *(Route(path, _signed_in(ws, page), methods=[method]) for method, path, page in _declared()),
         Route("/{name:path}", _signed_in(ws, _no_page)),
     ]
-    handlers = dict.fromkeys((BecausalError, HTTPException), problem_page)
-    return guards.with_headers(Starlette(routes=routes, exception_handlers=handlers))
 
 
 def _declared() -> list[tuple[str, str, Page]]:

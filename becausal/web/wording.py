@@ -70,6 +70,11 @@ def arrows(text: str) -> str:
     return re.sub(r"─\(([-+−?])\)→", lambda found: f"→({found[1]})", text)
 
 
+def caption(text: str) -> str:
+    """Some nodes are named by a state, such as `partly_validated`."""
+    return words(text) if re.fullmatch(r"[a-z_]+", text) else arrows(text)
+
+
 def labelled(choices: Iterable[str]) -> list[tuple[str, str]]:
     return [(choice, words(choice)) for choice in choices]
 
@@ -111,5 +116,5 @@ def as_lines(facts: Mapping[str, object]) -> str:
 
 FILTERS = (
     *(without_commands, words, sentence, day, moment, counted, percent, figure, sign, verb, polarity),
-    *(kind, amount, arrows, labelled, paired, place, last_part, plainly, as_lines),
+    *(kind, amount, arrows, caption, labelled, paired, place, last_part, plainly, as_lines),
 )

@@ -11,7 +11,8 @@ from becausal.web import wording
 MOST_VALUES = 20_000
 """The latest, of a longer series."""
 WIDTH, HEIGHT = 760, 250
-LEFT, RIGHT, TOP, BOTTOM = 58, 630, 34, 222
+LEFT, TOP, BOTTOM = 58, 34, 222
+_FOR_LABELS, _FOR_A_DATE = 130, 44
 _COLUMNS = 280
 _MOST_DOTS = 60
 _LABEL_HEIGHT = 14
@@ -38,7 +39,7 @@ class Chart(NamedTuple):
     levels: list[tuple[Level, float, float]]
     """With the height of its line, and of its label."""
     events: list[tuple[float, str]]
-    frame: tuple[int, int, int, int, int, int] = (WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM)
+    frame: tuple[int, int, int, int, int, int]
 
 
 def chart(
@@ -51,7 +52,8 @@ def chart(
     ticks = round_ticks([value for _, value in (*series, *(expected or ()), *known)])
     times = [series[0][0], series[-1][0], *(at for at, _ in dated)]
     first, last = min(times), max(times)
-    across = _scale(first.timestamp(), last.timestamp(), LEFT, RIGHT)
+    right = WIDTH - (_FOR_LABELS if known else _FOR_A_DATE)
+    across = _scale(first.timestamp(), last.timestamp(), LEFT, right)
     up = _scale(ticks[0], ticks[-1], BOTTOM, TOP)
 
     def points(values: Series) -> list[tuple[float, float]]:
@@ -70,6 +72,7 @@ def chart(
         dates=[(x, text) for text, x in days.items()],
         levels=list(zip((level for level, _ in known), heights, _apart(heights), strict=True)),
         events=[(across(at.timestamp()), label) for at, label in dated],
+        frame=(WIDTH, HEIGHT, LEFT, right, TOP, BOTTOM),
     )
 
 

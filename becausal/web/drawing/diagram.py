@@ -22,6 +22,7 @@ _POINTS_AN_INCH = 72
 _BADGE_ROOM = 21
 _BADGE_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.12)
 _LEAVES_A_LAYER = 12
+_ROOMY = 25
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,8 @@ def _layout(sizes: tuple[Point, ...], links: tuple[tuple[int, int, bool], ...]) 
     if not sizes:
         return _Layout((1, 1), [], [])
     with GRAPHVIZ:
-        graph = pygraphviz.AGraph(directed=True, strict=False, rankdir="LR", nodesep=0.16, ranksep=0.8)
+        gap = 0.32 if len(sizes) <= _ROOMY else 0.14
+        graph = pygraphviz.AGraph(directed=True, strict=False, rankdir="LR", nodesep=gap, ranksep=0.8)
         graph.graph_attr.update(nslimit=20, nslimit1=20)
         graph.node_attr.update(shape="box", fixedsize="true", label="")
         for node, (width, height) in enumerate(sizes):

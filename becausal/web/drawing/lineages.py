@@ -46,4 +46,4 @@ def draw_lineage(lineage: Lineage) -> Diagram:
 
 
 def _caption(node: LineageNode) -> str:
-    return wording.arrows(wording.last_part(node.caption) if node.label == "Source" else node.caption)
+    return wording.caption(wording.last_part(node.caption) if node.label == "Source" else node.caption)

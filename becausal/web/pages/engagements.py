@@ -55,7 +55,6 @@ def engagement(visit: Visit) -> Response:
         "engagements/one.html",
         engagement=found,
         scored=visit.call(service.score_hypotheses, found.id),
-        known=visit.call(context.context_package, found.id),
         definition=None if work else drafts.as_yaml(found),
         charts={each.id: _chart(visit, work, each) for each in work.predictions} if work else {},
         observations=sorted(
@@ -63,6 +62,14 @@ def engagement(visit: Visit) -> Response:
             key=lambda each: each.at,
         ),
         phases=list(Phase),
+    )
+
+
+@pages.get("/engagement/{name}/known")
+def known(visit: Visit) -> Response:
+    found = visit.call(service.get_engagement, visit.name)
+    return visit.show(
+        "engagements/known.html", engagement=found, known=visit.call(context.context_package, found.id)
     )
 
 

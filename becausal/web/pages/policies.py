@@ -40,7 +40,7 @@ def policy(visit: Visit) -> Response:
     found = visit.call(service.get_policy, visit.name, query.whole("version"))
     history = visit.call(service.policy_history, found.name)
     report = visit.call(
-        monitoring.policy_report, found.name, query.choice("by", PeriodLength) or PeriodLength.WEEK
+        monitoring.policy_report, found.name, query.choice("by", PeriodLength) or PeriodLength.MONTH
     )
     rates = [
         (in_utc(p.start), 100 * p.exception_rate) for p in report.periods if p.exception_rate is not None
@@ -62,7 +62,11 @@ def policy(visit: Visit) -> Response:
         ],
         report=report,
         chart=chart(rates, events=amended) if len(rates) > 1 else None,
-        proposals=visit.call(proposals.list_proposals, found.name),
+        proposals=[
+            each
+            for each in visit.call(proposals.list_proposals, found.name)
+            if each.state is not ProposalState.OUTDATED
+        ],
         alerts=visit.call(monitoring.list_policy_alerts, found.name),
         check=check,
         problem=problem,

@@ -21,7 +21,7 @@ def rate(visit: Visit) -> Response:
 @pages.get("/admin/tuning")
 def targets(visit: Visit) -> Response:
     candidates = visit.paged(lambda skip, limit: visit.call(adoption.list_candidates, skip=skip, limit=limit))
-    return visit.show("admin/tuning.html", targets=visit.call(tuning.list_targets), candidates=candidates)
+    return visit.show("admin/tuning.html", targets=visit.call(tuning.tuning_status), candidates=candidates)
 
 
 @pages.post("/admin/tuning/start")

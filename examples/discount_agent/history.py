@@ -16,11 +16,11 @@ def discounts(chance: random.Random) -> Iterator[tuple[str, int]]:
     yield from (("healthcare", chance.choice((12, 13, 14, 15))) for _ in range(15))
     yield from (("healthcare", chance.randint(3, 10)) for _ in range(8))
     yield from ((chance.choice(_OTHER_INDUSTRIES), chance.choice((12, 15, 20))) for _ in range(3))
-    yield from ((chance.choice(_OTHER_INDUSTRIES), chance.randint(2, 10)) for _ in range(94))
+    yield from ((chance.choice(_OTHER_INDUSTRIES), chance.randint(2, 10)) for _ in range(54))
 
 
 def record(client: Client, today: datetime) -> None:
-    chance = random.Random(7)
+    chance, made = random.Random(7), {}
     for number, (industry, percent) in enumerate(discounts(chance), 1):
         decided_at = today - timedelta(days=chance.uniform(30, 210))
         decision = client.record_decision(
@@ -33,6 +33,9 @@ def record(client: Client, today: datetime) -> None:
             context={"industry": industry, "arr": chance.randrange(20_000, 600_000, 1000)},
             outcome={"approved": True, "discount": percent / 100},
         )
+        made[decision] = decided_at
+    # Afterwards, since the spool sends a run of decisions in one request.
+    for decision, decided_at in made.items():
         verdict = chance.choices(("good", "mixed", "bad"), (8, 1, 1))[0]
         client.record_outcome(decision, verdict, id="renewal", observed_at=decided_at + timedelta(days=25))
 

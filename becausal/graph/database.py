@@ -13,7 +13,7 @@ import neo4j.time
 from becausal import cypher
 from becausal.runtime import metrics, tracing
 from becausal.runtime.bookmarks import SharedBookmarks
-from becausal.schema.errors import InvalidInput, Unavailable
+from becausal.schema.errors import InvalidInput, StoreDown, Unavailable
 from becausal.schema.settings import Settings
 
 Row = dict[str, Any]
@@ -131,7 +131,7 @@ class Database:
             ) as session:
                 yield session
         except _DOWN as error:
-            raise Unavailable("Neo4j is not answering; try again, or run `becausal doctor`.") from error
+            raise StoreDown("Neo4j is not answering; try again, or run `becausal doctor`.") from error
         except neo4j.exceptions.AuthError as error:
             raise InvalidInput(
                 "Neo4j refused the sign-in; check NEO4J_USERNAME and NEO4J_PASSWORD."

@@ -161,7 +161,12 @@ class Intake:
             self._batch.plain_results.append((key, result.model_dump(mode="json")))
 
     def _show_progress(self) -> None:
-        self._job.progress("reading files", self._files_done, len(self._request.files))
+        # One file can hold thousands of records, and its count alone would stand still.
+        hundreds = len(self.file_of) // 100 * 100
+        step = (
+            f"reading files (over {hundreds:,} documents)" if hundreds > self._files_done else "reading files"
+        )
+        self._job.progress(step, self._files_done, len(self._request.files))
 
     def _id(self, file: StoredFile) -> str:
         return file_id(self._request.source, file.name)

@@ -80,6 +80,8 @@ def configure(service: str) -> None:
     handler.setFormatter(JsonLines(service))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("becausal").setLevel(logging.INFO)
+    # The driver reports each retry, and our own error says it once.
+    logging.getLogger("neo4j").setLevel(logging.CRITICAL)
     logging.captureWarnings(True)
     # Otherwise these libraries would print through handlers of their own.
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")

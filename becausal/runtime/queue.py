@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from arq import ArqRedis, Worker, cron, func
+from arq.constants import default_queue_name
 from arq.jobs import Job, JobStatus
 from redis.exceptions import RedisError
 
@@ -88,10 +89,15 @@ def _worker(redis: ArqRedis, tasks: Tasks, most_jobs: int) -> Worker:
     async def tick(_: object) -> None:
         await asyncio.to_thread(tasks.tick)
 
+    async def take(job: dict[str, Any]) -> None:
+        # arq would leave a killed worker's jobs at the queue's head, and it reads only the first hundred.
+        await redis.zrem(default_queue_name, job["job_id"])
+
     return Worker(
         functions=[func(execute, name=_FUNCTION, max_tries=1)],  # type: ignore[arg-type]
         cron_jobs=[cron(tick, name="tick", second=0, timeout=55)],  # type: ignore[arg-type]
         redis_pool=redis,
+        on_job_start=take,  # type: ignore[arg-type]
         job_serializer=_encode,
         job_deserializer=json.loads,
         job_timeout=_LONGEST_JOB_SECONDS,

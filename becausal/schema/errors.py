@@ -41,7 +41,11 @@ class Unavailable(BecausalError):
     code = "UNAVAILABLE"
 
 
-class Restoring(Unavailable):
+class StoreDown(Unavailable):
+    """Our own store is away. A run that meets this waits to be resumed, and does not fail."""
+
+
+class Restoring(StoreDown):
     def __init__(self) -> None:
         super().__init__(
             "A backup is being restored; try again, or run `becausal restore` again if it was cut short."

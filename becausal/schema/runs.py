@@ -12,7 +12,7 @@ from typing import Any
 
 from becausal.schema.access import Caller, Role
 from becausal.schema.base import Value
-from becausal.schema.errors import error_from
+from becausal.schema.errors import Unavailable, error_from
 
 Json = dict[str, Any]
 
@@ -53,6 +53,8 @@ class Run(Value):
         return Caller(name=self.caller, role=self.role)
 
     def result_or_raise(self) -> Json:
+        if not self.state.is_final:
+            raise Unavailable(f"Run {self.id} was interrupted, and a worker will finish it; try again.")
         if self.state is not RunState.SUCCEEDED:
             raise error_from(self.error_code, self.error or f"Run {self.id} is {self.state}.")
         return self.result or {}

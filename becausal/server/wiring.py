@@ -27,6 +27,7 @@ from becausal.runtime.bookmarks import SharedBookmarks
 from becausal.runtime.clock import SystemClock
 from becausal.runtime.files import FileStore
 from becausal.runtime.queue import Queue
+from becausal.runtime.turns import taking_turns
 from becausal.schema.errors import BecausalError, Unavailable
 from becausal.schema.settings import Settings
 from becausal.workspace import Workspace
@@ -75,7 +76,7 @@ def prepare_store(ws: Workspace, then: Step | None = None) -> None:
         time.sleep(0.25)
     if down:
         raise Unavailable(f"{down} is not answering; run `becausal doctor`.")
-    with ws.redis.lock("becausal:migration", timeout=120):
+    with taking_turns(ws.redis, "migration"):
         migrate(ws.db, ws.embedder)
         if then:
             then(ws)

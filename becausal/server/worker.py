@@ -48,5 +48,9 @@ async def _keep_sweeping(ws: Workspace) -> None:
         await asyncio.sleep(ws.settings.lease_seconds / 4)
 
 
-if __name__ == "__main__":
+def main() -> None:
     serve("worker", lambda ws: asyncio.run(work(ws)))
+
+
+if __name__ == "__main__":
+    main()

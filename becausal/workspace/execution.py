@@ -8,12 +8,13 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from opentelemetry.trace import SpanKind
+from redis import RedisError
 
 from becausal.graph import runs
 from becausal.graph.database import Row, Transaction
 from becausal.runtime import metrics, tracing
 from becausal.runtime.telemetry import Span, collecting_spans, span
-from becausal.schema.errors import BecausalError, Unavailable
+from becausal.schema.errors import BecausalError, StoreDown, Unavailable
 from becausal.schema.runs import Json, Run, RunState
 from becausal.workspace import Workspace
 from becausal.workspace.job import Job, JobKind, Superseded
@@ -66,10 +67,8 @@ def _attempt(job: Job, kinds: Mapping[str, JobKind[Any]], request: Json) -> Row 
             result = kind.work(job, kind.request.model_validate(request))
     except Superseded:
         return None
-    except Unavailable as error:
-        if not job.ws.db.is_answering():
-            return None  # The lease will lapse, and the run will be resumed when the store is back.
-        return runs.ending(RunState.FAILED, clock.now(), error)
+    except (StoreDown, RedisError):
+        return None  # The lease will lapse, and the run will be resumed when the store is back.
     except BecausalError as error:
         return runs.ending(RunState.FAILED, clock.now(), error)
     except Exception as error:

@@ -9,7 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import SHORT_LIVED_JAVA, Clock, Command, Corpus, api_server, empty_store, worker_thread
+from tests.support import (
+    NO_REPLANNING,
+    SHORT_LIVED_JAVA,
+    Clock,
+    Command,
+    Corpus,
+    api_server,
+    empty_store,
+    worker_thread,
+)
 
 
 @pytest.fixture(scope="session")
@@ -24,6 +33,7 @@ def stores(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith(("NEO4J_", "REDIS_"))]:
             patch.delenv(name)
         patch.setenv("BECAUSAL_JAVA_OPTIONS", SHORT_LIVED_JAVA)
+        patch.setenv("BECAUSAL_NEO4J_SETTINGS", NO_REPLANNING)
         home = Home(Path(kept) if kept else tmp_path_factory.mktemp("home"))
         environment = stack.start_stores(home)
     yield environment

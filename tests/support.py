@@ -18,6 +18,8 @@ ADMIN = Caller(name="ada", role=Role.ADMIN)
 
 SHORT_LIVED_JAVA = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m"
 """A test's Neo4j would spend more time in the optimising compiler than it gains from it."""
+NO_REPLANNING = "dbms.cypher.min_replan_interval=1d"
+"""Each test empties the graph, and Neo4j would plan every query anew for the changed counts."""
 
 
 class Clock:

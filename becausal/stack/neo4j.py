@@ -100,7 +100,7 @@ def _configure(home: Home, installation: Installation, port: int) -> None:
     for folder in ("conf", "data/dbms"):
         (home.neo4j / folder).mkdir(parents=True, exist_ok=True)
     template = Path(__file__).with_name("neo4j.conf").read_text(encoding="utf-8")
-    write_private(home.neo4j / "conf/neo4j.conf", template.format(port=port))
+    write_private(home.neo4j / "conf/neo4j.conf", _overridden(template.format(port=port)))
     write_private(home.neo4j / "data/dbms/auth.ini", _first_user(_password(home), os.urandom(32)))
     plugins = home.neo4j / "plugins"
     if plugins.is_symlink():
@@ -108,6 +108,16 @@ def _configure(home: Home, installation: Installation, port: int) -> None:
     # A copy of the home may have turned the link into a folder.
     shutil.rmtree(plugins, ignore_errors=True)
     plugins.symlink_to(installation.neo4j / "plugins")
+
+
+def _overridden(configuration: str) -> str:
+    """Neo4j refuses a setting that is given twice, so the user's takes the place of ours."""
+    given = [
+        line.strip() for line in os.environ.get("BECAUSAL_NEO4J_SETTINGS", "").split(";") if line.strip()
+    ]
+    names = {line.partition("=")[0].strip() for line in given}
+    kept = [line for line in configuration.splitlines() if line.partition("=")[0] not in names]
+    return "\n".join([*kept, *given, ""])
 
 
 def _password(home: Home) -> str:

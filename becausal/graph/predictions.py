@@ -50,8 +50,8 @@ def trials(db: Reads, since: dt.date | None) -> list[Trial]:
 
 def on_edges(db: Reads, domain: str) -> list[EdgeResult]:
     rows = db.read("predictions/on_edges", domain=domain)
-    found = records(db, {row["record"] for row in rows})
-    return [EdgeResult(**row | {"record": found[row["record"]]}) for row in rows]
+    found = records(db, {row["id"] for row in rows})
+    return [EdgeResult(**stored(row, "id"), record=found[row["id"]]) for row in rows]
 
 
 def plain(values: Row) -> Row:

@@ -5,5 +5,5 @@ CALL (prediction) {
 }
 MATCH (record)-[link:CONFIRMS|CHALLENGES]->(edge)
 RETURN edge.version AS version, edge.cause AS cause, edge.effect AS effect, type(link) = 'CONFIRMS' AS agrees,
-  record.id AS record
+  record.id AS id
 ORDER BY record.assessed_on DESC, record.id, edge.position

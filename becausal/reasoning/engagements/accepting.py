@@ -1,5 +1,7 @@
 """Opens the engagement that an accepted nudge proposes."""
 
+import datetime as dt
+
 from becausal.graph import alerts, engagements, signals
 from becausal.graph.ledger import Change
 from becausal.reasoning.engagements import framing, keeping
@@ -13,9 +15,9 @@ _IMPORTANCE, _SATISFACTION = 8, 3
 _ASSUMED = f"Its outcome is assumed to have importance {_IMPORTANCE} and satisfaction {_SATISFACTION}."
 
 
-def engagement_from_nudge(ws: Workspace, tx: Change, nudge: Nudge) -> str:
+def engagement_from_nudge(ws: Workspace, tx: Change, nudge: Nudge, on: dt.date | None = None) -> str:
     """What the nudge recommends is offered, and still has to be confirmed."""
-    blank = keeping.blank(tx.actor, nudge.raised_at.date())
+    blank = keeping.blank(tx.actor, on or nudge.raised_at.date())
     if nudge.engagement:
         earlier = keeping.find(tx, nudge.engagement)
         made = framing.following(blank, earlier)

@@ -36,7 +36,7 @@ def bears_out(belief: Belief, record: AccuracyRecord) -> bool | None:
     if record.rating is None:
         return None
     gained = record.points or 0
-    hoped = record.prediction.targeted and (record.prediction.points or 0) > 0
+    hoped = record.prediction.targeted and (record.prediction.points is None or record.prediction.points > 0)
     if belief.kind is BeliefKind.SIDE_EFFECT:
         # A hypothesis that set out to guard the outcome is not the unguarded change that the belief is about.
         return True if gained < 0 else None if hoped else False

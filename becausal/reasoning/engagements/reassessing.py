@@ -65,6 +65,8 @@ def reassess(
         found = assess(tx, engagement, done, day, interim)
         if not _repeats(done, day, found.records):
             _record(ws, tx, engagement, found, _summed_up(engagement, done, found, trigger, interim))
+        elif not interim and done.reassess_on and done.reassess_on <= day:
+            implementations.set_due(tx, done.id, None)
         elif engagement is before:
             tx.nothing_changed()
 

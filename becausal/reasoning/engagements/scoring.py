@@ -82,7 +82,8 @@ def _scored(
 
 
 def _status(engagement: Engagement, hypothesis: Hypothesis, state: Current) -> HypothesisStatus:
-    if engagement.implementation and engagement.implementation.hypothesis == hypothesis.name:
+    chosen = engagement.implementation and engagement.hypothesis(engagement.implementation.hypothesis)
+    if chosen and hypothesis.name in (chosen.name, *chosen.combines):
         return HypothesisStatus.CHOSEN
     if state.ruled_out:
         return HypothesisStatus.RULED_OUT

@@ -52,4 +52,9 @@ def described(description: str, **options: Any) -> Any:
 
 def expose(choices: type[Enum], description: str) -> None:
     """Offer a domain enum under its values, so that it reads alike in GraphQL, the CLI and Cypher."""
+    implicit = vars(choices).get("__strawberry_definition__")
     strawberry.enum(choices, description=description, graphql_name_from="value")
+    if implicit:
+        # An area imported earlier has used it, and holds the definition that strawberry made up then.
+        vars(implicit).update(vars(vars(choices)["__strawberry_definition__"]))
+        choices.__strawberry_definition__ = implicit  # type: ignore[attr-defined]

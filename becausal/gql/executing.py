@@ -16,6 +16,11 @@ _PLAIN_FIELDS = {"LineageNode": set(LineageNode._fields), "LineageLink": set(Lin
 
 
 class Executor(StrawberryGraphQLCoreExecutionContext):
+    def build_resolve_info(self, field: Any, nodes: Any, parent: Any, path: Any) -> Any:
+        if parent is self.schema.subscription_type:
+            self.context_value.fetched = 0  # Each event may read as much as one query.
+        return super().build_resolve_info(field, nodes, parent, path)
+
     def complete_list_value(
         self, list_type: Any, details: Any, info: Any, path: Any, items: Any, *rest: Any
     ) -> Any:

@@ -60,6 +60,8 @@ def _label(kind: type[Node]) -> Label:
         if name != "uid"
     )
     relationships = kind.defined_properties(aliases=False, properties=False)
+    if unknown := {*kind.leans_on, *kind.draws_on} - relationships.keys():
+        raise TypeError(f"{kind.__name__} leans on {', '.join(sorted(unknown))}, which it does not declare")
     times = [each.name for kind_of in _TIMES for each in properties if each.kind is kind_of and each.required]
     return Label(
         name=kind.__name__,

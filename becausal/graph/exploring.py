@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from becausal import cypher
 from becausal.graph.catalogue import labels
 from becausal.graph.database import Reads, Row
 from becausal.schema.access import Role
@@ -22,16 +21,26 @@ def visible(role: Role) -> dict[str, Label]:
     return {name: label for name, label in labels().items() if label.is_visible_to(role)}
 
 
+def likely_labels(node_id: str) -> list[str]:
+    """Those to try first. Most ids begin with their label's name, or with a word of it."""
+    return _labels_holding(node_id.rpartition("_")[0].replace("_", "")[:40])
+
+
+@lru_cache(maxsize=256)
+def _labels_holding(word: str) -> list[str]:
+    return sorted((name for name in labels() if word and word in name.lower()), key=len)
+
+
 def by_ids(db: Reads, role: Role, ids: Sequence[str], label: str | None = None) -> dict[str, Record]:
-    query = cypher.naming("exploring/by_ids", labels=(label,) if label else tuple(labels()))
-    rows = db.read(query, ids=list(ids), shown=_shown(role, label))
+    wanted = [{"id": each, "likely": [] if label else likely_labels(each)} for each in ids]
+    rows = db.read("exploring/by_ids", wanted=wanted, shown=_shown(role, label))
     return {record.id: record for record in (_record(row["label"], row["values"]) for row in rows)}
 
 
 def select(db: Reads, name: str, wanted: Selection) -> tuple[int, list[Record]]:
     """How many match, and one page of them."""
     parameters = _parameters(wanted) | {"order": wanted.order_by or _usual_order(name)}
-    [row] = db.read(cypher.naming("exploring/select", labels=(name,)), shown=_keys(name), **parameters)
+    [row] = db.read("exploring/select", label=name, shown=_keys(name), **parameters)
     return row["total"], [_record(name, values) for values in row["page"]]
 
 
@@ -47,7 +56,8 @@ def links(
     (label, ids), (link_type, direction) = near, way
     shown = _shown(role, wanted.label)
     rows = db.read(
-        cypher.naming("exploring/links", labels=(label,)),
+        "exploring/links",
+        label=label,
         ids=list(ids),
         type=link_type,
         outgoing=direction and direction is LinkDirection.OUTGOING,
@@ -65,8 +75,7 @@ def links(
 
 
 def count_links(db: Reads, role: Role, node: Record) -> list[LinkCount]:
-    query = cypher.naming("exploring/count_links", labels=(node.label,))
-    rows = db.read(query, id=node.id, visible=list(visible(role)))
+    rows = db.read("exploring/count_links", label=node.label, id=node.id, visible=list(visible(role)))
     return [LinkCount(row["type"], _direction(row), row["label"], row["total"]) for row in rows]
 
 

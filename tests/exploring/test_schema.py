@@ -1,6 +1,7 @@
 """What can be told from the schema alone."""
 
 import asyncio
+import re
 
 import graphql
 import pytest
@@ -32,6 +33,10 @@ def test_every_label_is_one_described_relay_node():
     readable = [name for name, label in labels().items() if label.read_by]
     assert [name for name in readable if types["Node"] not in getattr(types[name], "interfaces", ())] == []
     assert [name for name, each in types.items() if not each.description] == []
+    fields = ((name, *field) for name in readable for field in types[name].fields.items())
+    assert [
+        f"{name}.{key}" for name, key, field in fields if re.fullmatch("Its `.*`.", field.description)
+    ] == []
 
 
 def test_the_node_classes_name_only_what_they_declare():

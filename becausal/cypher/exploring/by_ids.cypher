@@ -1,6 +1,8 @@
 // $shown lists the properties to give for each label, so that one that is private or undeclared never leaves.
-UNWIND $ids AS id
-MATCH (node:$any($labels) {id: id})
-WITH node, [each IN labels(node) WHERE $shown[each] IS NOT NULL][0] AS label
-WHERE label IS NOT NULL
+UNWIND $wanted AS asked
+CALL (asked) {
+  UNWIND asked.likely + keys($shown) AS label
+  MATCH (node:$(label) {id: asked.id}) WHERE $shown[label] IS NOT NULL
+  RETURN node, label LIMIT 1
+}
 RETURN label, [key IN $shown[label] | node[key]] AS values

@@ -1,6 +1,6 @@
 // One page of links for each of $ids. No more than $most come back in all.
 UNWIND $ids AS id
-MATCH (near:$any($labels) {id: id})
+MATCH (near:$($label) {id: id})
 CALL (near) {
   MATCH (near)-[link]-(node)
   WHERE ($type IS NULL OR type(link) = $type) AND ($outgoing IS NULL OR (startNode(link) = near) = $outgoing)

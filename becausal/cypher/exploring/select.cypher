@@ -1,4 +1,4 @@
-MATCH (node:$any($labels))
+MATCH (node:$($label))
 WHERE all(wanted IN $conditions WHERE
     CASE wanted.test
       WHEN 'eq' THEN node[wanted.property] = wanted.value

@@ -8,7 +8,7 @@ from typing import Any
 from becausal import cypher
 from becausal.cypher.commented import Commented, shelf
 from becausal.graph.catalogue import labels
-from becausal.graph.lineage import provenance
+from becausal.graph.lineage import steps
 from becausal.schema.access import Caller, Role
 from becausal.schema.catalogue import Label, Property, ValueKind
 from becausal.schema.exploring import LinkDirection
@@ -181,19 +181,13 @@ def _action(query: Commented, numbers: dict[str, int]) -> Json:
 
 def _lineage(numbers: dict[str, int]) -> Iterator[Json]:
     """A link to a whole that was used only in part is left out, since it would fill the scene."""
-    links = [each for each in provenance(Role.READER) if not each[1].partly]
-    text = cypher.naming("bloom/lineage", types=tuple(sorted({link.type for _, link, _ in links})))
     for upstream, name in ((True, "Show what it was made from"), (False, "Show what leans on it")):
-        steps = [
-            (near, ">" if (link.direction is LinkDirection.OUTGOING) == upstream else "<", link.type, far)
-            for dependent, link, basis in links
-            for near, far in [(dependent, basis) if upstream else (basis, dependent)]
-        ]
-        leads = json.dumps(sorted(f"{near}{way}{kind}:{far}" for near, way, kind, far in steps))
-        starts = sorted({numbers[step[0]] for step in steps})
-        yield _scene_action(
-            "upstream" if upstream else "downstream", name, text.replace("IN $leads", f"IN {leads}"), starts
-        )
+        every = [step for step in steps(upstream=upstream) if not step.link.partly]
+        text: str = cypher.naming("bloom/lineage", types=tuple(sorted({step.link.type for step in every})))
+        text = text.replace("IN $leads", f"IN {json.dumps(sorted(step.key for step in every))}")
+        starts = {step.near for step in every}
+        categories = [number for label, number in numbers.items() if starts & {label, "*"}]
+        yield _scene_action("upstream" if upstream else "downstream", name, text, categories)
 
 
 def _scene_action(key: str, name: str, text: str, categories: list[int]) -> Json:

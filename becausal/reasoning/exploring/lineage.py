@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
 from becausal.graph import lineage
@@ -54,68 +55,52 @@ def trace_each(
     caller.require(Role.READER)
     if not 1 <= depth <= GREATEST_DEPTH:
         raise InvalidInput(f"A depth is from 1 to {GREATEST_DEPTH}, not {depth}.")
-    found = {each: _Found(each, min(LARGEST_LINEAGE, MOST_LINKS // len(ids))) for each in ids}
+    most = min(LARGEST_LINEAGE, MOST_LINKS // len(ids))
+    found: dict[str, _Found] = {}
     for upstream in _UPSTREAM[direction]:
-        starts = [each.begin() for each in found.values()]
-        for reached in range(0, depth, lineage.LEVELS_AT_ONCE):
-            walks = lineage.walk(
-                ws.db, caller.role, starts, upstream=upstream, depth=depth - reached, as_of=as_of
-            )
-            onward = (found[walk.id].take(walk, reached, upstream) for walk in walks)
-            if not (starts := [start for start in onward if start]):
-                break
-        for start in starts:
-            found[start.id].unexplored.update(node for _, node in start.resumed)
-    return {each.start: each.lineage() for each in found.values() if each.nodes}
+        for walk in lineage.walk(
+            ws.db, caller.role, ids, upstream=upstream, depth=depth, as_of=as_of, most=most + 1
+        ):
+            found.setdefault(walk.id, _Found(most)).take(walk, -1 if upstream else 1)
+    return {start: each.lineage() for start, each in found.items()}
 
 
 @dataclass
 class _Found:
     """One lineage, as its walks come in."""
 
-    start: str
     most: int
     nodes: dict[str, LineageNode] = field(default_factory=dict)
     links: dict[LineageLink, None] = field(default_factory=dict)
-    explored: set[str] = field(default_factory=set)
     unexplored: set[str] = field(default_factory=set)
-    truncated: bool = False
+    cut_at: set[int] = field(default_factory=set)
 
-    def begin(self) -> lineage.Start:
-        self.explored = {self.start}
-        return lineage.Start(self.start, self.most + 1, [])
+    def take(self, walk: lineage.Walk, sign: int) -> None:
+        self.nodes[walk.id] = LineageNode(walk.id, walk.label, caption(walk.label, walk.id, walk.caption), 0)
+        for depth, level in enumerate(walk.levels, 1):
+            self._add(sorted(level, key=itemgetter(1, 0)), sign * depth)
+        self.unexplored.update(walk.frontier)
 
-    def take(self, walk: lineage.Walk, reached: int, upstream: bool) -> lineage.Start | None:
-        """Where to go on from, if anywhere."""
-        label, name = walk.start
-        if label and not self.nodes:
-            self.nodes[self.start] = LineageNode(self.start, label, caption(label, self.start, name), 0)
-        used = 0
-        for depth, level in enumerate(walk.levels, reached + 1):
-            used += self._add(level, -depth if upstream else depth)
-        frontier = [pair for pair in walk.frontier if pair[1] not in self.explored]
-        self.truncated |= used > self.most
-        if self.truncated:
-            self.unexplored.update(node for _, node in frontier)
-        return lineage.Start(self.start, self.most + 1, frontier) if frontier and not self.truncated else None
-
-    def _add(self, level: list[list[Any]], depth: int) -> int:
-        nodes, links, used = self.nodes, self.links, 0
+    def _add(self, level: list[list[Any]], depth: int) -> None:
+        nodes, links = self.nodes, self.links
         for far, label, name, ways in level:
-            used += len(ways)
+            if len(links) + len(ways) > self.most:
+                self._cut(depth)
+                ways = ways[: self.most - len(links)]
             for near, kind in ways:
-                self.explored.add(near)
-                if len(links) >= self.most or near not in nodes:
-                    self.truncated = True
-                    self.unexplored.add(near)
-                    continue
                 links[LineageLink(near, kind, far) if depth < 0 else LineageLink(far, kind, near)] = None
-                if far not in nodes:
-                    nodes[far] = LineageNode(far, label, caption(label, far, name), depth)
-        return used
+            if ways and far not in nodes:
+                nodes[far] = LineageNode(far, label, caption(label, far, name), depth)
+
+    def _cut(self, depth: int) -> None:
+        """The query stopped within this level too, so any node of the one before may lead further."""
+        if depth not in self.cut_at:
+            self.cut_at.add(depth)
+            before = depth + 1 if depth < 0 else depth - 1
+            self.unexplored.update(node.id for node in self.nodes.values() if node.depth == before)
 
     def lineage(self) -> Lineage:
-        nodes = sorted(
-            self.nodes.values(), key=lambda node: (abs(node.depth), node.depth, node.label, node.id)
+        nodes = sorted(self.nodes.values(), key=lambda node: abs(node.depth))
+        return Lineage(
+            nodes, list(self.links), sorted(self.unexplored & self.nodes.keys()), bool(self.cut_at)
         )
-        return Lineage(nodes, list(self.links), sorted(self.unexplored & self.nodes.keys()), self.truncated)

@@ -136,6 +136,7 @@ def test_a_large_graph_pans_zooms_and_focuses(ws, browse):
         return [float(part) for part in picture.get_attribute("viewBox").split()]
 
     assert picture.locator(".arrow").count() == 100
+    rhea.page.keyboard.press("0")
     whole = view()
     rhea.page.keyboard.press("+")
     zoomed = view()

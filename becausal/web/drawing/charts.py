@@ -12,10 +12,10 @@ MOST_VALUES = 20_000
 """The latest, of a longer series."""
 WIDTH, HEIGHT = 760, 250
 LEFT, TOP, BOTTOM = 58, 34, 222
-_FOR_LABELS, _FOR_A_DATE = 130, 44
+_FOR_LABELS, _FOR_A_DATE = 138, 48
 _COLUMNS = 280
 _MOST_DOTS = 60
-_LABEL_HEIGHT = 14
+_LABEL_HEIGHT = 16
 
 
 class Level(NamedTuple):

@@ -84,7 +84,8 @@ def lay_out(boxes: Sequence[Box], arrows: Sequence[Arrow]) -> Diagram:
     number = {box.name: position for position, box in enumerate(boxes)}
     labels = [_wrapped(box.label) for box in boxes]
     sizes = tuple(_size(lines, box.kind) for box, lines in zip(boxes, labels, strict=True))
-    layout = _layout(sizes, tuple((number[a.tail], number[a.head], a.backward) for a in arrows))
+    has_words = any(len(arrow.badge or "") > 1 for arrow in arrows)
+    layout = _layout(sizes, tuple((number[a.tail], number[a.head], a.backward) for a in arrows), has_words)
     placed = [
         PlacedBox(box, round(x - width / 2, 1), round(y - height / 2, 1), width, height, lines)
         for box, (x, y), (width, height), lines in zip(boxes, layout.centres, sizes, labels, strict=True)
@@ -115,12 +116,14 @@ def _letter_width(letter: str) -> float:
 
 
 @lru_cache(maxsize=64)
-def _layout(sizes: tuple[Point, ...], links: tuple[tuple[int, int, bool], ...]) -> _Layout:
+def _layout(sizes: tuple[Point, ...], links: tuple[tuple[int, int, bool], ...], has_words: bool) -> _Layout:
     if not sizes:
         return _Layout((1, 1), [], [])
     with GRAPHVIZ:
         gap = 0.32 if len(sizes) <= _ROOMY else 0.14
-        graph = pygraphviz.AGraph(directed=True, strict=False, rankdir="LR", nodesep=gap, ranksep=0.8)
+        graph = pygraphviz.AGraph(
+            directed=True, strict=False, rankdir="LR", nodesep=gap, ranksep=1.3 if has_words else 0.8
+        )
         graph.graph_attr.update(nslimit=20, nslimit1=20)
         graph.node_attr.update(shape="box", fixedsize="true", label="")
         for node, (width, height) in enumerate(sizes):

@@ -115,7 +115,7 @@ def paths(visit: Visit) -> Response:
         edges = list({edge.ends: edge for path in every for edge in path.edges}.values())
         diagram = draw_model(found, edges, lambda **at: url("model", found.version, **at))
     try:
-        levers = visit.call(analysis.rank_levers, found.version)
+        levers = [] if report else visit.call(analysis.rank_levers, found.version)
     except BecausalError:
         # Ranking needs a plugin that the database may lack. The paths do not.
         levers = []

@@ -1,6 +1,7 @@
 // Pans and zooms a diagram, and lights up what touches the pointer.
 const LARGEST_FIT = 1.15;
 const READABLE = 0.7;
+const LEGIBLE = 0.55;
 const DRAG_PIXELS = 4;
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -11,10 +12,11 @@ export class Canvas {
     this.parts = [...this.svg.querySelectorAll(".box, .arrow")];
     const { width, height } = this.svg.viewBox.baseVal;
     this.whole = { width, height };
-    frame.style.setProperty("--height", `${height * Math.min(frame.clientWidth / width, LARGEST_FIT) + 40}px`);
+    frame.style.setProperty("--height", `${height * Math.max(Math.min(frame.clientWidth / width, LARGEST_FIT), LEGIBLE) + 40}px`);
     frame.classList.add("ready");
     this.memory = `becausal-view:${location.pathname}:${width}x${height}`;
     this.view = JSON.parse(sessionStorage.getItem(this.memory));
+    if (!this.view && this.fitted.scale < LEGIBLE) this.view = this.aroundTheEnd();
     new ResizeObserver(() => this.draw()).observe(this.svg);
     this.draw();
     this.listen();
@@ -25,6 +27,15 @@ export class Canvas {
     const { width, height } = this.whole;
     const scale = Math.min(this.svg.clientWidth / width, this.svg.clientHeight / height, LARGEST_FIT);
     return { x: width / 2, y: height / 2, scale };
+  }
+
+  // Where the whole would be too small to read, begin with the outcomes and what stands before them.
+  aroundTheEnd() {
+    const end = this.svg.querySelector(".outcome")?.getBBox();
+    if (!end) return null;
+    const [across, down] = [this.svg.clientWidth / LEGIBLE / 2, this.svg.clientHeight / LEGIBLE / 2];
+    const inside = (at, half, size) => (2 * half > size ? size / 2 : Math.min(Math.max(at, half), size - half));
+    return { x: inside(end.x, across, this.whole.width), y: inside(end.y, down, this.whole.height), scale: LEGIBLE };
   }
 
   // The centre and the scale. No view of its own means the whole picture.
@@ -89,7 +100,7 @@ export class Canvas {
     const bottom = Math.max(...boxes.map((box) => box.y + box.height)) + 20;
     const seen = this.svg.viewBox.baseVal;
     const isSeen = left + 20 >= seen.x && top + 20 >= seen.y && right - 20 <= seen.x + seen.width && bottom - 20 <= seen.y + seen.height;
-    if (isSeen && this.current.scale >= READABLE - 0.15) return;
+    if (isSeen && this.current.scale >= LEGIBLE) return;
     const room = Math.min(this.svg.clientWidth / (right - left), this.svg.clientHeight / (bottom - top));
     this.look({ x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(room, Math.max(this.current.scale, READABLE)) });
   }

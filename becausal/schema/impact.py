@@ -76,7 +76,7 @@ class MetricImpact(Impact):
         if self.direction is None:
             change = amount(self.change, unit, signed=True)
             return f"No clear effect on {self.metric}: {change} (95% interval {interval})."
-        share = "" if self.relative is None else f", or {abs(self.relative):.1%},"
-        way = "above" if self.direction is Movement.UP else "below"
+        share = "" if self.relative is None else f", or {abs(self.relative):.1%}"
+        way = "rose above" if self.direction is Movement.UP else "fell below"
         change = amount(abs(self.change), unit)
-        return f"{self.metric} is {change}{share} {way} its course (95% interval {interval})."
+        return f"{self.metric} {way} its course by {change}{share} (95% interval {interval})."

@@ -3,7 +3,7 @@
 import datetime as dt
 from enum import StrEnum
 
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from becausal.schema.advice_answer import ConstraintCheck
@@ -163,3 +163,13 @@ class NudgeSettings(BaseSettings):
     webhook_secret: SecretStr | None = None
     schedule: str = "0 8 * * 1"
     """When nudges that can wait are delivered, as a cron line in UTC."""
+
+    @field_validator("schedule")
+    @classmethod
+    def _is_cron(cls, schedule: str) -> str:
+        """Checked at the start, or a slip in it would fail the reassessment that raises a nudge."""
+        from croniter import croniter
+
+        if len(schedule.split()) > 5 or not croniter.is_valid(schedule):
+            raise ValueError("it is not a cron line such as '0 8 * * 1'")
+        return schedule

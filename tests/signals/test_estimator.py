@@ -83,6 +83,12 @@ def test_gaps_are_skipped_and_named_but_weekends_off_are_not_gaps():
     )
 
 
+def test_a_wild_value_is_named_but_a_large_effect_is_not_one():
+    series = business(40)
+    assert not any("far from the rest" in note for note in estimate(series, CHANGE).notes)
+    assert any("1 of the values" in note for note in estimate([*series, (on(105), 900)], CHANGE).notes)
+
+
 def test_hourly_values_are_averaged_by_day():
     hourly = [
         (at + dt.timedelta(hours=h), value + 9 * (h == 12))

@@ -116,6 +116,7 @@ def test_files_of_any_shape_load_alike_through_the_command(ws, becausal, tmp_pat
     bad = becausal("signals", "load", written(tmp_path, "date,new\n2026-01-01,1\n2026-01-02,2\n2026-01-03,x"))
     assert (bad.code, "cell B4" in bad.err) == (2, True)
 
+    assert becausal.json("impact", "--metric", "wait", "--since", "16 March 2026")[0]["direction"] == "down"
     becausal.json("metrics", "set", "wait", "--better", "down")
     [watch] = becausal.json("metrics", "watch", "wait", "--below", "0")
     assert (
@@ -132,7 +133,6 @@ def test_files_of_any_shape_load_alike_through_the_command(ws, becausal, tmp_pat
     assert becausal.json("metrics", "alerts", "--open") == []
     assert becausal.json("metrics", "remove", "orders")[0]["signal_count"] == 105
     assert [metric["name"] for metric in becausal.json("metrics", "list")] == ["Wait"]
-    assert becausal.json("impact", "--metric", "wait", "--since", "16 March 2026")[0]["direction"] == "down"
     assert becausal.json("audit", "verify")[0]["intact"]
 
 

@@ -71,8 +71,12 @@ class NudgeResponse(Node):
     leans_on = ("nudge",)
 
     response = StringProperty(required=True)
+    """Accept, explore, snooze or dismiss."""
     responded_by = StringProperty(required=True)
+    """Who responded."""
     at = DateTimeNeo4jFormatProperty(required=True)
+    """When."""
     reason = StringProperty()
+    """Why, if they said."""
 
     nudge = RelationshipTo("Nudge", "RESPONDS_TO", cardinality=ZeroOrOne)

@@ -43,9 +43,13 @@ class Signal(Node):
     draws_on = ("metric",)
 
     at = DateTimeNeo4jFormatProperty(required=True)
+    """The moment that it measures."""
     value = FloatProperty(required=True)
+    """In the metric's unit."""
     source = StringProperty(required=True)
+    """The file, SQL source or sender that it came from."""
     received_at = DateTimeNeo4jFormatProperty(required=True)
+    """When it was stored, or last corrected."""
     earlier_values = ArrayProperty(FloatProperty())
     """What it was before each correction, oldest first."""
 
@@ -61,8 +65,11 @@ class Observation(Node):
     sealed_links = ("ABOUT",)
 
     text = StringProperty(required=True)
+    """In their own words."""
     at = DateTimeNeo4jFormatProperty(required=True)
+    """When they saw it."""
     observed_by = StringProperty(required=True)
+    """Who recorded it."""
 
     metric = RelationshipTo("Metric", "ABOUT", cardinality=ZeroOrOne)
     implementation = RelationshipTo(_IMPLEMENTATION, "ABOUT", cardinality=ZeroOrOne)
@@ -75,12 +82,19 @@ class Watch(Node):
     caption = "summary"
 
     summary = StringProperty(required=True)
+    """The metric and its limits, in words."""
     above = FloatProperty()
+    """A value over this is a breach."""
     below = FloatProperty()
+    """A value under this is a breach."""
     in_a_row = IntegerProperty(required=True)
+    """How many breaches in a row begin an episode."""
     calm_days = IntegerProperty(required=True)
+    """How many days within the limits end one."""
     since = DateTimeNeo4jFormatProperty(required=True)
+    """From when values are judged."""
     until = DateTimeNeo4jFormatProperty()
+    """When it was stopped."""
 
     metric = RelationshipTo("Metric", "WATCHES", cardinality=ZeroOrOne)
     implementation = RelationshipTo(_IMPLEMENTATION, "GUARDS", cardinality=ZeroOrOne)
@@ -115,10 +129,18 @@ class SignalSource(Node):
     read_by = Role.ADMIN
 
     name = StringProperty(required=True)
+    """Its signals name this as their source."""
     location = StringProperty(required=True)
+    """The database's address, without a password."""
     query = StringProperty(required=True)
+    """One SELECT statement."""
     secret_env = StringProperty()
+    """The environment variable that holds the password."""
     schedule = StringProperty()
+    """A cron line, in UTC."""
     next_sync_at = DateTimeNeo4jFormatProperty()
+    """When the schedule next runs it."""
     synced_at = DateTimeNeo4jFormatProperty()
+    """When it last ran without a failure."""
     error = StringProperty()
+    """Why its last run failed, if it did."""

@@ -105,7 +105,7 @@ def _checked(table: Table, found: Iterable[_Found]) -> list[Reading]:
         if value is not None and seen.setdefault((name, moment, unit), value) != value:
             raise InvalidInput(
                 f"{table.cell(column, index)} is a second, different value of {excerpt(name)} "
-                f"for {moment:%Y-%m-%d}; keep one"
+                f"for {moment:%Y-%m-%d}; keep one, or tell them apart by metric or group"
             )
         readings.append(Reading(name, moment, value, unit))
     if not seen:

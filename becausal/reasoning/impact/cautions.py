@@ -13,14 +13,14 @@ _WILD = 8
 """Robust standard deviations."""
 
 
-def about(sample: Sample, course: Array, change: float, shaped: bool, parallel: bool) -> Iterator[str]:
+def about(sample: Sample, course: Array, shaped: bool, parallel: bool) -> Iterator[str]:
     if sample.before < _SHORT:
         yield f"Only {sample.before} values precede the change, so its earlier course is poorly known."
     if shaped:
         yield "The effect builds up or wears off; the figure is its mean over the values after the change."
     if missing := _missing(sample):
         yield f"About {missing:,} periods have no value; they were skipped, not filled in."
-    if wild := _wild(sample, course, change, shaped):
+    if wild := _wild(sample, course):
         yield f"{wild} of the values lie far from the rest, and pull on the estimate; check them."
     if parallel and len(sample.controls) >= _FEWEST_PLACEBOS:
         yield _placebos(sample)
@@ -35,11 +35,12 @@ def _missing(sample: Sample) -> int:
     return missing if missing > 0.05 * len(sample.times) else 0
 
 
-def _wild(sample: Sample, course: Array, change: float, shaped: bool) -> int:
+def _wild(sample: Sample, course: Array) -> int:
+    """From the median of their neighbours, which follows an effect of any shape."""
+    from scipy.ndimage import median_filter
+
     left = sample.values - course
-    left[sample.before :] -= change
-    left = left[: sample.before] if shaped else left
-    distances = np.abs(left - np.median(left))
+    distances = np.abs(left - median_filter(left, size=11, mode="mirror"))
     spread = 1.48 * float(np.median(distances))
     is_measurable = len(left) >= _SHORT and spread > 1e-6 * float(sample.values.std())
     return int((distances > _WILD * spread).sum()) if is_measurable else 0

@@ -88,7 +88,7 @@ def estimate(
         after=sample.after,
         autocorrelation=round(fit.autocorrelation, 2),
         method=_method(design.allowed_for, sample, parallel),
-        notes=(*sample.notes, *left_out, *cautions.about(sample, course, change, fit.shaped, parallel)),
+        notes=(*sample.notes, *left_out, *cautions.about(sample, course, fit.shaped, parallel)),
         curve=tuple(
             CurvePoint(at=at, observed=value, expected=without)
             for at, value, without in zip(sample.times, sample.values, course, strict=True)

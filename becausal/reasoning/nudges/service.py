@@ -86,7 +86,8 @@ def respond_to_nudge(
             at=_when(nudge, at, tx.at),
             reason=why,
         )
-        opened = engagement_from_nudge(ws, tx, nudge) if response is Response.ACCEPT else None
+        is_accepted = response is Response.ACCEPT
+        opened = engagement_from_nudge(ws, tx, nudge, given.at.date()) if is_accepted else None
         nudges.respond(tx, nudge.id, given, _changes(nudge, given), opened)
         tx.about(nudge.id, given.id, response=response.value)
         return nudges.by_ids(tx, [nudge.id])[nudge.id]

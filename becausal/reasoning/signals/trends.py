@@ -32,7 +32,8 @@ def classify(
     series = [point for point in series if start is None or point[0] >= in_utc(start)]
     periods = _periods(series, in_utc(start) if start else None) if series else []
     # A part of a week holds only some of its days, which may be its best or its worst.
-    whole = [period for period in periods if period.count > max(p.count for p in periods) / 2]
+    fullest = max((period.count for period in periods), default=0)
+    whole = [period for period in periods if period.count > fullest / 2]
     if len(whole) < _FEWEST_PERIODS:
         level = fmean(value for _, value in series) if series else None
         return Trend(kind=TrendKind.TOO_LITTLE_DATA, baseline=baseline, level=level, periods=tuple(periods))

@@ -67,7 +67,7 @@ def _show_exceptions(answered: list[Json]) -> None:
         faults = [answer["mark"]] * (answer["mark"] in ("wrong", "missed")) + ["miscited"] * (
             answer["cited"] is False
         )
-        return answer["direction"] + (f" ({', '.join(faults)})" if faults else "")
+        return str(answer["direction"]) + (f" ({', '.join(faults)})" if faults else "")
 
     def is_notable(item: Json) -> bool:
         has_changed = item["baseline"] and told(item["baseline"]) != told(item["answer"])

@@ -82,5 +82,5 @@ def keyword_scores(nodes: Sequence[str], found: dict[str, float], pool: int) -> 
 
 
 def _document(row: Row, score: float | None = None, **scores: float | None) -> Document:
-    meta = row | scores
+    meta: Row = row | scores
     return Document(id=meta.pop("id"), content=meta.pop("text"), meta=meta, score=score)

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from becausal.reasoning.retrieval.words import FUNCTION_WORDS, stems
 
 _MOST_WORDS = 40
 _MOST_PAIRS = 200
+_MOST_CLAUSES = 900
 _LONGEST = 100
 _PREFIX = 5
 """A cruder stem than Lucene's, but one that plain Cypher can take too."""
@@ -39,4 +40,8 @@ def telling(text: str) -> dict[str, str]:
 
 
 def _terms(words: Iterable[str], most: int) -> str:
-    return " ".join(f"{word}^{count}" for word, count in Counter(words).most_common(most))
+    counted = Counter(words).most_common(most)
+    # Lucene may split a word at its dots and, in a script without spaces, at every character.
+    clauses = accumulate(word.count(".") + 1 if word.isascii() else len(word) for word, _ in counted)
+    kept = (each for each, total in zip(counted, clauses, strict=True) if total <= _MOST_CLAUSES)
+    return " ".join(f"{word}^{count}" for word, count in kept)

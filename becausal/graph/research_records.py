@@ -54,11 +54,21 @@ class InquiryRecord(NamedTuple):
 def by_ids(db: Reads, ids: Iterable[str]) -> dict[str, InquiryRecord]:
     rows = db.read("research/get", ids=list(dict.fromkeys(ids)))
     quotes = evidence.by_ids(db, (finding["evidence"] for row in rows for finding in row["findings"]))
-    return {row["inquiry"]["id"]: _inquiry(row, quotes) for row in rows}
+    plans = steps(db, (dossier["id"] for row in rows for dossier in row["dossiers"]))
+    return {row["inquiry"]["id"]: _inquiry(row, quotes, plans) for row in rows}
 
 
 def get(db: Reads, inquiry_id: str) -> InquiryRecord:
     return by_ids(db, [inquiry_id])[inquiry_id]
+
+
+def steps(db: Reads, dossier_ids: Iterable[str]) -> dict[str, tuple[PlanStep, ...]]:
+    plans: dict[str, tuple[PlanStep, ...]] = dict.fromkeys(dossier_ids, ())
+    for row in db.read("research/steps", dossiers=list(plans)):
+        step = row["step"]
+        links = {name: sorted(step[name]) for name in ("depends_on", "finding_ids")}
+        plans[row["dossier"]] += (PlanStep(**step | links | {"arguments": json.loads(step["arguments"])}),)
+    return plans
 
 
 def inquiries_of(db: Reads, ids: Iterable[str]) -> dict[str, str]:
@@ -70,7 +80,9 @@ def latest(db: Reads, skip: int, limit: int) -> list[str]:
     return [row["id"] for row in db.read("research/latest", skip=skip, limit=limit)]
 
 
-def _inquiry(row: Row, quotes: Mapping[str, Evidence]) -> InquiryRecord:
+def _inquiry(
+    row: Row, quotes: Mapping[str, Evidence], plans: Mapping[str, tuple[PlanStep, ...]]
+) -> InquiryRecord:
     findings = {
         each["id"]: Finding(**each | {"evidence": quotes[each["evidence"]]}) for each in row["findings"]
     }
@@ -83,7 +95,11 @@ def _inquiry(row: Row, quotes: Mapping[str, Evidence]) -> InquiryRecord:
         return tuple(_statement(**each) for each in own)
 
     dossiers = (
-        _dossier(cited(each), [DossierReview(**cited(r)) for r in each["history"]], statements(each["id"]))
+        _dossier(
+            cited(each) | {"steps": plans[each["id"]]},
+            [DossierReview(**cited(r)) for r in each["history"]],
+            statements(each["id"]),
+        )
         for each in row["dossiers"]
     )
     pairs = (
@@ -113,7 +129,7 @@ def _dossier(row: Row, history: list[DossierReview], written: tuple[Statement, .
         run=_run(row["run"]),
         notices=tuple(row["notices"]),
         findings=row["findings"],
-        steps=tuple(PlanStep(**step | {"arguments": json.loads(step["arguments"])}) for step in row["steps"]),
+        steps=row["steps"],
         history=tuple(history),
         written=written,
     )

@@ -8,20 +8,13 @@ RETURN inquiry {.id, .question, .asked_by, .asked_at} AS inquiry,
     RETURN dossier {
       .id, .side, .position, .revision, notices: coalesce(dossier.notices, []), run: run {.id, .state, .error},
       findings: COLLECT { MATCH (dossier)-[:INCLUDES]->(finding) RETURN finding.id ORDER BY finding.number },
-      steps: COLLECT {
-        MATCH (dossier)-[:PLANNED]->(step)
-        RETURN step {
-          .*, document_id: head([(step)-[:RETURNED]->(document) | document.id]),
-          depends_on: COLLECT { MATCH (step)-[:DEPENDS_ON]->(earlier) RETURN earlier.number ORDER BY earlier.number },
-          finding_ids: COLLECT { MATCH (step)-[:FOUND]->(finding) RETURN finding.id ORDER BY finding.id }
-        } ORDER BY step.number
-      },
       history: COLLECT {
         MATCH (dossier)<-[:REVIEWS]-(review:DossierReview)
+        WITH review ORDER BY review.number
         RETURN review {
           .id, .action, .revision, .reviewer, .at, .comment,
           findings: COLLECT { MATCH (review)-[:COVERS]->(finding) RETURN finding.id ORDER BY finding.number }
-        } ORDER BY review.number
+        }
       }
     } ORDER BY dossier.side DESC
   } AS dossiers,
@@ -49,9 +42,9 @@ RETURN inquiry {.id, .question, .asked_by, .asked_at} AS inquiry,
   }) AS report,
   COLLECT {
     MATCH (inquiry)<-[:ARGUES]-()<-[:WEIGHS*0..1]-(owner)-[:STATES]->(statement)
-    WITH DISTINCT owner, statement
+    WITH DISTINCT owner, statement ORDER BY statement.number
     RETURN statement {
       .section, .text, .quoted, .engine, owner: owner.id,
       findings: COLLECT { MATCH (statement)-[cites:CITES]->(finding) RETURN finding.id ORDER BY cites.number }
-    } ORDER BY statement.number
+    }
   } AS statements

@@ -35,7 +35,8 @@ class Researcher:
         returns = [review for review in self._dossier.history if review.action is ReviewAction.SEND_BACK]
         self._comment = returns[-1].comment if returns else None
         self._feedback = read_feedback(self._comment, record.question) if self._comment else Feedback()
-        found_before = (record.findings[id] for step in self._dossier.steps for id in step.finding_ids)
+        own = {id for step in self._dossier.steps for id in step.finding_ids}
+        found_before = (each for each in record.findings.values() if each.id in own)
         weighed_before = (id for item in job.reported_items() for id in item.get("weighed", ()))
         self._seen = {*weighed_before, *(finding.evidence.id for finding in found_before)}
 
@@ -63,7 +64,8 @@ class Researcher:
         self._job.change("research.skip", lambda tx: research.end_steps(tx, skipped))
 
     def _reload(self) -> None:
-        self._dossier = research_records.get(self._ws.db, self._inquiry_id).dossier(self._brief.side)
+        [steps] = research_records.steps(self._ws.db, [self._dossier.id]).values()
+        self._dossier = self._dossier._replace(steps=steps)
 
     def _first_steps(self) -> list[PlanStep]:
         """A revision also takes up whatever an earlier one could not finish."""

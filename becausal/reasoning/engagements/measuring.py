@@ -58,10 +58,12 @@ def measure(prediction: Prediction, outcome: Outcome, series: Series, window: Wi
     settled = [each for each in after if after[-1][0] - each[0] < _SETTLED]
     settled = max(settled, after[-FEWEST_VALUES:], key=len)
     level = fmean(value for _, value in settled)
+    # Its satisfaction may have moved since, and the scale must not move with it.
+    as_chosen = outcome.model_copy(update={"satisfaction": prediction.satisfaction or outcome.satisfaction})
     found = Measurement(
         level=level,
         change=level - baseline,
-        scale=frozen_scale(prediction) or scale_of(outcome, baseline),
+        scale=frozen_scale(prediction) or scale_of(as_chosen, baseline),
         trend=classify(after, baseline, outcome.direction, window.rolled_out).kind.value,
     )
     try:

@@ -16,7 +16,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -119,6 +119,10 @@ def contenders(ws: Workspace, client: Client, direction: str) -> dict[str, Calla
     return {"paths": paths, "levels": levels, "service": service, "graphql": over_http}
 
 
+def comparable(nodes: Iterable, links: Iterable) -> tuple[set, set]:
+    return set(map(tuple, nodes)), set(map(frozenset, links))
+
+
 def compare(name: str, runners: dict[str, Callable[[str], tuple]], starts: list[str]) -> float:
     times: dict[str, list[float]] = {each: [] for each in runners}
     sizes, order = [], random.Random(0)
@@ -129,7 +133,7 @@ def compare(name: str, runners: dict[str, Callable[[str], tuple]], starts: list[
             began = time.perf_counter()
             nodes, links = runners[each](start)
             times[each].append((time.perf_counter() - began) * 1000)
-            results.append((set(map(tuple, nodes)), set(map(frozenset, links))))
+            results.append(comparable(nodes, links))
         assert all(result == results[0] for result in results), start
         sizes.append(len(results[0][1]))
     # The first half warms up Java's compiler.

@@ -60,8 +60,10 @@ def test_every_query_of_the_library_finds_what_it_promises(ws, becausal, story):
         "undermined-edges": ([], {"document": "board.md", "what_happened": "withdrawn", "current_quotes": 1}),
     }
     assert [line["name"] for line in becausal.json("cypher")] == list(shelf("library")) == list(cases)
-    for name, (arguments, wanted) in cases.items():
-        rows = becausal.json("cypher", name, *arguments)
+    results = {name: becausal("cypher", name, *arguments, "--json") for name, (arguments, _) in cases.items()}
+    assert {name: ran.err for name, ran in results.items() if ran.code} == {}
+    for name, (_, wanted) in cases.items():
+        rows = results[name].lines
         assert any(all(row.get(key) == value for key, value in wanted.items()) for row in rows), (name, rows)
 
     setting, query = becausal("cypher", "similar-passages", 'text=an "outage"', "top=1", "--print").out.split(

@@ -94,12 +94,16 @@ def test_every_node_is_fetched_by_id_and_every_relationship_is_walked_both_ways(
             for node in ask(query, ids=[each for each in label_of if label_of[each] == label])["nodes"]
         }
     for link in cypher(ws, "MATCH (a)-[r]->(b) RETURN a.id AS start, type(r) AS type, b.id AS end"):
-        if {link["start"], link["end"]} <= label_of.keys() and link["type"] not in ("SEALS", "BASED_ON"):
+        if {link["start"], link["end"]} <= label_of.keys():
             for near, far, arrow in (("start", "end", "-[:{}]->(:{})"), ("end", "start", "<-[:{}]-(:{})")):
-                pattern = f"`{arrow.format(link['type'], label_of[link[far]])}`"
-                fields = build_schema()._schema.type_map[label_of[link[near]]].fields
-                name = next(name for name, field in fields.items() if pattern in field.description)
-                assert label_of[link[far]] in json.dumps(replies[link[near]][name]), (link, name)
+                declared = labels()[label_of[link["start"]]].relationships
+                if not any((each.type, each.other) == (link["type"], None) for each in declared):
+                    pattern = f"`{arrow.format(link['type'], label_of[link[far]])}`"
+                    fields = build_schema()._schema.type_map[label_of[link[near]]].fields
+                    walked = [
+                        replies[link[near]][key] for key in fields if pattern in fields[key].description
+                    ]
+                    assert label_of[link[far]] in json.dumps(walked), (label_of[link[near]], pattern)
 
 
 def test_the_number_of_queries_does_not_grow_with_the_results(ws, gql_as, story, monkeypatch):

@@ -10,6 +10,7 @@ from becausal.reasoning.exploring.lineage import trace
 from becausal.schema.errors import InvalidInput, NotFound
 from becausal.schema.exploring import LineageDirection
 from becausal.schema.ingest import document_id
+from benchmarks import lineage as benchmark
 from tests.exploring.graphs import add_later_events, chain, write
 from tests.support import ADMIN, READER
 
@@ -104,6 +105,15 @@ def test_a_lineage_that_is_too_large_keeps_the_nearest_and_says_so(ws, monkeypat
     found = trace(ws, READER, "d0", DOWN)
     assert (found.truncated, len(found.links), len(found.nodes)) == (True, 6, 7)
     assert [node.id for node in found.nodes[:3]] == ["d0", "d1", "d2"] and "d2" in found.unexplored
+
+
+def test_it_agrees_with_cypher_written_by_hand_for_a_generated_graph(ws, client_as):
+    benchmark.generate(ws, 3)
+    client = client_as("reader")
+    for direction, start in (("upstream", "decision_2_8"), ("downstream", "document_1_0")):
+        ways = benchmark.contenders(ws, client, direction).values()
+        first, *others = (benchmark.comparable(*way(start)) for way in ways)
+        assert len(first[1]) > 100 and others == [first] * 3
 
 
 def test_an_unknown_id_or_an_impossible_depth_is_refused(ws):

@@ -18,7 +18,10 @@ _ASKED = """query ($id: ID!, $direction: LineageDirection!, $depth: Int!, $asOf:
 }}"""
 _LINKS = "links { dependent type basis }"
 _NODES = "nodes { id label caption depth }"
-_PLACED_NODES = "nodes { id label caption depth node { ... on Evidence { document page section date } } }"
+_PLACED_NODES = """nodes {
+  id label caption depth
+  node { ... on Evidence { document page section date } ... on Answer { question { text } } }
+}"""
 _LAST_IN_A_TREE = ("Evidence", "Run")
 
 
@@ -107,7 +110,8 @@ class _Tree:
         self._onward: dict[str, list[Json]] = defaultdict(list)
         near, far = ("dependent", "basis") if upstream else ("basis", "dependent")
         for link in links:
-            if link[far] in nodes:
+            # A quote's own line says where it stands, so its document is not drawn under it.
+            if link[far] in nodes and not (upstream and link["type"] == "QUOTES" and link[near] in nodes):
                 self._onward[link[near]].append(nodes[link[far]] | {"type": link["type"]})
 
     def lines(self, parent: str, indent: str) -> Iterator[str]:
@@ -131,8 +135,9 @@ def _line(node: Json) -> str:
         what = node["label"]
     else:
         what = f"{node['label']}: {node['caption']}"
-    where = f" ({location(node['node'])})" if node.get("node") else ""
-    return plain(f"{what}{where} [{node['id']}]")
+    if more := node.get("node"):
+        what += f" ({more['question']['text'] if 'question' in more else location(more)})"
+    return plain(f"{what} [{node['id']}]")
 
 
 def _tally(nodes: list[Json]) -> str:

@@ -3,7 +3,6 @@
 // @text document : The document's name within its source.
 MATCH (:Document {name: $document})-[:HAS_VERSION]->(version:DocumentVersion)
 CALL (version) {
-  // From a quote to an edge, to the model or answer that holds it, to a decision, and to those that followed it.
   MATCH (version)<-[:QUOTES]-(:Evidence)<-[:SUPPORTED_BY|CONTRADICTED_BY]-(edge:CausalEdge)
   RETURN edge AS dependent
   UNION
@@ -17,10 +16,10 @@ CALL (version) {
   MATCH (version)<-[:IMPORTED_FROM]-(decision:Decision)
   RETURN decision AS dependent
 }
-MATCH (dependent)<-[:BASED_ON|FOLLOWED]-{0,5}(found)
-WHERE found = dependent OR found:Decision AND NOT (dependent:WorldModel AND NOT (found)-[:BASED_ON]->(dependent))
+// The decisions that were based on any of those, and the decisions that followed them.
+MATCH (dependent) (()<-[:BASED_ON|FOLLOWED]-(:Decision)){0,5} (found)
 WITH DISTINCT found
-RETURN [label IN labels(found) WHERE label <> 'Sealed'][0] AS kind,
+RETURN [label IN labels(found) WHERE label IN ['CausalEdge', 'WorldModel', 'Answer', 'Decision']][0] AS kind,
        coalesce(found.summary, found.heading, [(found)-[:ANSWERS]->(asked) | asked.text][0], found.id) AS what,
        found.version AS model, found.id AS id
 ORDER BY kind, what, id

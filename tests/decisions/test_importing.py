@@ -131,7 +131,11 @@ def test_a_bad_line_spares_the_others_and_a_table_reads_as_saved(becausal, tmp_p
         "history.jsonl, line 4": "failed",
     }
     [first] = becausal.json("decision", "show", "1")
-    assert (first["decided_at"][:10], first["turned_out"]) == ("2025-03-01", "good")
+    assert (first["decided_at"][:10], first["turned_out"], first["actor"]) == (
+        "2025-03-01",
+        "good",
+        "unknown",
+    )
 
     table = "Date;Reason;Entities;Seat count;Zip;outcome.discount\r\n"
     table += "31.01.2025;Café renewal;Acme;40;0123;12,5\r\n"

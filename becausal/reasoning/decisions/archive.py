@@ -152,7 +152,7 @@ class _Archive:
             "title": record.title,
             "rationale": record.rationale,
             "status": record.status or DecisionStatus.PROPOSED,
-            "actor": record.deciders,
+            "actor": record.deciders or checking.UNKNOWN_ACTOR,
             "decided_at": self._date(record, document),
             "alternatives": record.alternatives,
         }

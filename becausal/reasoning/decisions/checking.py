@@ -19,6 +19,9 @@ from becausal.schema.base import content_hash, new_id
 from becausal.schema.decisions import DecisionDraft, decision_id
 from becausal.schema.errors import Conflict, InvalidInput, NotFound
 
+UNKNOWN_ACTOR = "unknown"
+"""For a history that does not say who decided. Whoever imports it did not."""
+
 
 class Origin(NamedTuple):
     """The decision record that a draft was read from."""

@@ -70,7 +70,7 @@ def _begin(found: rows.Found) -> _Row | Receipt:
         if isinstance(fields, CallerError):
             raise fields
         verdict = _verdict(fields.pop("turned_out", None))
-        draft = checking.parse_draft(fields)
+        draft = checking.parse_draft({"actor": checking.UNKNOWN_ACTOR} | fields)
         # So that importing the file again adds nothing.
         own = draft.id or f"decision_{content_hash(checking.fingerprint(draft))[:20]}"
         return _Row(found.place, checking.begin(draft.model_copy(update={"id": own})), verdict)

@@ -1,6 +1,7 @@
 """Metrics, the signals that measure them, and the alerts that they raise."""
 
 import datetime as dt
+import unicodedata
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ Series = list[tuple[dt.datetime, float]]
 
 def metric_id(name: str) -> str:
     """Alike for `Error rate`, `error_rate` and `error-rate`."""
-    return stable_id("metric", " ".join(name.replace("_", " ").replace("-", " ").casefold().split()))
+    words = unicodedata.normalize("NFKC", name).replace("_", " ").replace("-", " ").casefold().split()
+    return stable_id("metric", " ".join(words))
 
 
 def amount(value: float, unit: str | None = None, *, signed: bool = False) -> str:

@@ -50,6 +50,10 @@ def test_spellings_of_one_metric_meet_in_one_unit():
         columns_of(grouped([*mixed, *readings("WAIT-TIME", [9])]), {})
 
 
+def test_an_accent_is_the_same_however_it_is_encoded():
+    assert len(grouped([*readings("caf\u00e9", [1]), *readings("cafe\u0301", [2], first=1)])) == 1
+
+
 def test_a_value_in_another_scale_and_a_gap_are_named():
     usual = daily([4.1, 4.3, 4.2, 4.4, 4.2, 4.3])
     assert list(oddities(usual, daily([4.9], 6), [])) == []

@@ -7,7 +7,7 @@ CALL (nudge) {
   CREATE (engagement)-[:GENERATED_NUDGE]->(nudge)
 }
 CALL (nudge) {
-  MATCH (cause:Reassessment|Alert|AccuracyRecord) WHERE cause.id IN $triggered_by
+  MATCH (cause:Reassessment|Alert|PolicyAlert|AccuracyRecord) WHERE cause.id IN $triggered_by
   CREATE (nudge)-[:TRIGGERED_BY]->(cause)
 }
 CALL (nudge) {

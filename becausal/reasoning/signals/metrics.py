@@ -9,6 +9,9 @@ from becausal.schema.claims import Movement
 from becausal.schema.errors import InvalidInput, NotFound
 from becausal.schema.signals import LONGEST_METRIC, LONGEST_UNIT, Metric, metric_id
 
+_JOINERS = dict.fromkeys((0x200C, 0x200D))
+"""Unprintable, but part of emoji and of some scripts' words."""
+
 
 def ensure_metric(tx: Change, name: str, unit: str | None = None, better: Movement | None = None) -> Metric:
     """Also locks it until the transaction ends. A unit or a direction that it already has is kept."""
@@ -30,7 +33,7 @@ def find_metric(db: Reads, name: str) -> Metric:
 
 def checked_name(name: str) -> str:
     tidy = " ".join(name.split())
-    if not tidy.strip("_- ") or len(tidy) > LONGEST_METRIC or not tidy.isprintable():
+    if not tidy.strip("_- ") or len(tidy) > LONGEST_METRIC or not tidy.translate(_JOINERS).isprintable():
         raise InvalidInput(
             f"A metric's name has 1 to {LONGEST_METRIC} printable characters; mend {excerpt(name)}."
         )

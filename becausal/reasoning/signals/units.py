@@ -1,6 +1,7 @@
 """Units as people spell them. Only those with one fixed ratio between them are converted."""
 
 import re
+import unicodedata
 
 from becausal.ingest.tables.numbers import is_currency
 
@@ -36,8 +37,8 @@ def ratio(given: str, wanted: str) -> float | None:
 
     Orders a week are not made into orders a day: that would assume how many days are worked.
     """
-    (kind, size), *per = map(_meaning, _PER.split(given.strip().casefold()))
-    (wanted_kind, wanted_size), *wanted_per = map(_meaning, _PER.split(wanted.strip().casefold()))
+    (kind, size), *per = map(_meaning, _PER.split(_folded(given)))
+    (wanted_kind, wanted_size), *wanted_per = map(_meaning, _PER.split(_folded(wanted)))
     return size / wanted_size if (kind, per) == (wanted_kind, wanted_per) else None
 
 
@@ -47,6 +48,10 @@ def name_and_unit(header: str) -> tuple[str, str | None]:
     if match and _is_unit(unit := match["unit"].strip()):
         return match["name"], unit
     return header, None
+
+
+def _folded(unit: str) -> str:
+    return unicodedata.normalize("NFKC", unit).strip(" .").casefold()
 
 
 def _meaning(unit: str) -> tuple[str, float]:

@@ -9,7 +9,8 @@ from becausal.schema.audit import GENESIS
 from becausal.schema.errors import Conflict, Restoring
 
 _HOUSEKEEPING = ["Store", "Token", "AuditHead", "AuditEntry", "PromptVersion", "Vocabulary"]
-"""Labels that a store has before anyone has put anything into it."""
+_HOUSEKEEPING += ["Run", "RunItem", "Span"]
+"""Labels that a store can have though nobody has put anything into it."""
 _LEASE_SECONDS = 60
 _DELETED_AT_ONCE = 10_000
 

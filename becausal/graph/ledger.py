@@ -45,6 +45,10 @@ class Change:
             salt = secrets.token_hex(16) if kind.erasable and not erasure else None
             self._to_seal[record] = {"record": record, "salt": salt, "erasure": erasure, **parts}
 
+    def take_turn(self) -> None:
+        """Wait for other commands now, not at the end, for a check that must see all that they did."""
+        self.run("audit/lock_head", genesis=GENESIS)
+
     def nothing_changed(self) -> None:
         """Leave no entry: the request had already been met."""
         self._happened = False

@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 _FUNCTION = "run"
+_TICKS = "arq:ticks"
 # Runs have deadlines of their own; this only bounds how long arq remembers a killed worker's job.
 _LONGEST_JOB_SECONDS = 7 * 24 * 3600
 _SECONDS_TO_RECONNECT = 1.0
@@ -51,10 +52,16 @@ class Queue:
 
     async def serve(self, tasks: Tasks, most_jobs: int) -> None:
         """Work until cancelled, waiting out any loss of Redis."""
+        await asyncio.gather(
+            self._keep(lambda redis: _for_runs(redis, tasks, most_jobs)),
+            self._keep(lambda redis: _for_ticks(redis, tasks)),
+        )
+
+    async def _keep(self, worker: Callable[[ArqRedis], Worker]) -> None:
         while True:
             redis = self._connect()
             try:
-                await _worker(redis, tasks, most_jobs).main()
+                await worker(redis).main()
             except (RedisError, OSError) as error:
                 _log.warning("The queue is not answering: %s", type(error).__name__)
                 await asyncio.sleep(_SECONDS_TO_RECONNECT)
@@ -82,27 +89,37 @@ def _encode(job: dict[str, Any]) -> bytes:
     return json.dumps(job, default=str).encode()
 
 
-def _worker(redis: ArqRedis, tasks: Tasks, most_jobs: int) -> Worker:
+def _for_runs(redis: ArqRedis, tasks: Tasks, most_jobs: int) -> Worker:
     async def execute(_: object, run_id: str, attempt: int) -> None:
         await asyncio.to_thread(tasks.execute, run_id, attempt)
+
+    function = func(execute, name=_FUNCTION, max_tries=1)  # type: ignore[arg-type]
+    return _worker(redis, default_queue_name, functions=[function], max_jobs=most_jobs, poll_delay=0.1)
+
+
+def _for_ticks(redis: ArqRedis, tasks: Tasks) -> Worker:
+    """With a queue of its own, so that long runs cannot keep a schedule waiting."""
 
     async def tick(_: object) -> None:
         await asyncio.to_thread(tasks.tick)
 
+    each_minute = cron(tick, name="tick", second=0, timeout=55)  # type: ignore[arg-type]
+    return _worker(redis, _TICKS, cron_jobs=[each_minute], max_jobs=1, poll_delay=0.5)
+
+
+def _worker(redis: ArqRedis, queue: str, **options: Any) -> Worker:
     async def take(job: dict[str, Any]) -> None:
         # arq would leave a killed worker's jobs at the queue's head, and it reads only the first hundred.
-        await redis.zrem(default_queue_name, job["job_id"])
+        await redis.zrem(queue, job["job_id"])
 
     return Worker(
-        functions=[func(execute, name=_FUNCTION, max_tries=1)],  # type: ignore[arg-type]
-        cron_jobs=[cron(tick, name="tick", second=0, timeout=55)],  # type: ignore[arg-type]
+        queue_name=queue,
         redis_pool=redis,
         on_job_start=take,  # type: ignore[arg-type]
         job_serializer=_encode,
         job_deserializer=json.loads,
         job_timeout=_LONGEST_JOB_SECONDS,
         keep_result=0,
-        max_jobs=most_jobs,
-        poll_delay=0.1,
         handle_signals=False,
+        **options,
     )

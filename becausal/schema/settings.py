@@ -1,8 +1,9 @@
 """Settings, read from the environment. Each capability keeps its own next to its types."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from pydantic import AliasChoices, Field, SecretStr
+from pydantic import AliasChoices, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from becausal.schema.enrichment import EnrichmentSettings
@@ -49,3 +50,12 @@ class Settings(BaseSettings):
     research: ResearchSettings = Field(default_factory=ResearchSettings)
     retrieval: RetrievalSettings = Field(default_factory=RetrievalSettings)
     tuning: TuningSettings = Field(default_factory=TuningSettings)
+
+
+def explained(error: ValidationError, variables: Iterable[str]) -> str:
+    """An error names the field, which is the variable's name less its prefix."""
+    first = error.errors()[0]
+    field = "_".join(map(str, first["loc"])).upper()
+    typed = min((name for name in variables if field and name.endswith(field)), key=len, default=field)
+    why = first["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"The setting {typed or error.title} is wrong: {why}. Correct or unset it."

@@ -20,6 +20,7 @@ from becausal.server.refusals import refuse
 from becausal.server.signals import signal_hook
 from becausal.server.watching import Watching
 from becausal.server.wiring import serve
+from becausal.web.app import create_pages
 from becausal.workspace import Workspace, access
 
 _THREADS = 64
@@ -34,6 +35,8 @@ def create_app(ws: Workspace) -> FastAPI:
     app.include_router(signal_hook(ws))
     app.include_router(backup_routes(ws))
     app.include_router(oidc_routes(ws))
+    # Last, so that the pages answer whatever no route above has.
+    app.mount("/", create_pages(ws))
     app.add_exception_handler(BecausalError, refuse)
     app.add_exception_handler(RedisError, refuse)
     app.add_middleware(Guards, ws=ws)

@@ -56,7 +56,9 @@ class Guards:
         length = headers.get("content-length", "")
         if scope["path"] != _STREAMED and length.isdecimal() and int(length) > self._megabytes * 1_000_000:
             return self._too_large()
-        if not is_probe(scope) and (wait := await asyncio.to_thread(self._wait, _sender(scope, headers))):
+        if not is_probe(scope) and (
+            wait := await asyncio.to_thread(self._wait, _sender(self._ws, scope, headers))
+        ):
             most = self._ws.settings.limits.requests_per_minute
             why = f"That is more than {most:,} requests in a minute; try again in {wait} seconds."
             return refusal(Unavailable(why), 429, wait)
@@ -108,6 +110,6 @@ class Guards:
         return refusal(InvalidInput(why), 413)
 
 
-def _sender(scope: Scope, headers: Headers) -> str:
+def _sender(ws: Workspace, scope: Scope, headers: Headers) -> str:
     token = headers.get("authorization", "").partition(" ")[2].strip()
-    return token or cookie(cast(Request, HTTPConnection(scope))) or (scope.get("client") or ("",))[0]
+    return token or cookie(ws, cast(Request, HTTPConnection(scope))) or (scope.get("client") or ("",))[0]

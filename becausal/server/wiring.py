@@ -1,6 +1,7 @@
 """The one place where the parts are put together."""
 
 import importlib
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -29,7 +30,7 @@ from becausal.runtime.files import FileStore
 from becausal.runtime.queue import Queue
 from becausal.runtime.turns import taking_turns
 from becausal.schema.errors import BecausalError, Unavailable
-from becausal.schema.settings import Settings
+from becausal.schema.settings import Settings, explained
 from becausal.workspace import Workspace
 from becausal.workspace.job import Duty, JobKind
 
@@ -118,10 +119,7 @@ def serve(service: str, process: Step, prepare: Step | None = None) -> None:
         ws = open_workspace(Settings())
         prepare_store(ws, prepare)
     except ValidationError as error:
-        first = error.errors()[0]
-        _refuse(
-            f"The setting {'_'.join(map(str, first['loc'])).upper() or error.title} is wrong: {first['msg']}."
-        )
+        _refuse(explained(error, (name for name in os.environ if name.startswith("BECAUSAL_"))))
     except BecausalError as error:
         _refuse(str(error))
     presence.announce(ws.redis, service)

@@ -60,6 +60,7 @@ def revoke_token(ws: Workspace, caller: Caller, token_id: str) -> Token:
     caller.require(Role.ADMIN)
 
     def revoke(tx: Change) -> Token:
+        tx.take_turn()  # Two admins who revoke each other must not both succeed.
         token = tokens.revoke(tx, token_id)
         if token is None:
             raise NotFound(f"No token has the id {token_id}; see `becausal token list`.")

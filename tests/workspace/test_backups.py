@@ -141,6 +141,7 @@ def test_a_restore_that_fails_part_way_leaves_an_empty_working_store(ws, backup,
         backups.restore(target, ADMIN, backup)
 
     assert [labels for *labels, _ in everything(target)] == [["Token"]]
+    assert not list(target.files.every())
     assert audit.verify(target, access.authenticate(target, token)).intact
 
 

@@ -13,7 +13,7 @@ from becausal.graph.migrations import migrate
 from becausal.schema.access import Caller, Role
 from becausal.schema.backups import Manifest
 from becausal.schema.base import content_hash, new_id
-from becausal.schema.errors import BecausalError, InvalidInput
+from becausal.schema.errors import BecausalError, Conflict, InvalidInput
 from becausal.workspace import Workspace
 from becausal.workspace.backups import archive
 
@@ -36,13 +36,18 @@ def restore(ws: Workspace, caller: Caller, path: Path) -> Manifest:
         _check_content(zipped, manifest)
         restoration = backups.Restoration(ws.db, new_id("restore"))
         restoration.begin()
+        added: list[str] = []
         try:
             restoration.clear()
-            _load_files(ws, zipped, restoration)
+            _load_files(ws, zipped, restoration, added)
             _load_graph(zipped, restoration)
             restoration.finish(manifest.migrations)
+        except Conflict:
+            raise  # The restore that took over needs the files.
         except Exception:
             _undo(restoration)
+            for file_hash in added:
+                ws.files.remove(file_hash)
             raise
     migrate(ws.db, ws.embedder)
     return manifest
@@ -75,9 +80,10 @@ def _lines(zipped: ZipFile, *, nodes: bool) -> Iterator[tuple[list[Any], int]]:
     return archive.read_lines(zipped, archive.NODES if nodes else archive.RELATIONSHIPS)
 
 
-def _load_files(ws: Workspace, zipped: ZipFile, restoration: backups.Restoration) -> None:
-    for count, (_, data) in enumerate(archive.read_files(zipped)):
-        ws.files.put(data)
+def _load_files(ws: Workspace, zipped: ZipFile, restoration: backups.Restoration, added: list[str]) -> None:
+    for count, (file_hash, data) in enumerate(archive.read_files(zipped)):
+        if not ws.files.has(file_hash):
+            added.append(ws.files.put(data))
         if not count % _FILES_BETWEEN_SIGNS_OF_LIFE:
             restoration.keep_alive()
 

@@ -10,10 +10,11 @@ from neomodel.util import RelationshipDirection
 
 import becausal.cli
 from becausal.graph import nodes
-from becausal.graph.nodes.base import Node
+from becausal.graph.nodes.base import ANY_NODE, Node
 from tests.support import cypher
 
 COMPANY = Path(becausal.cli.__file__).parent / "demo_company"
+ANY = ANY_NODE.rpartition(".")[2]
 
 
 def node_classes():
@@ -46,7 +47,7 @@ def undeclared(ws):
     query = """MATCH (a)-[r]->(b) WHERE type(r) <> 'SEALS'
                RETURN DISTINCT labels(a) AS a, type(r) AS r, labels(b) AS b"""
     for row in cypher(ws, query):
-        if not any((a, row["r"], b) in links for a in row["a"] for b in row["b"]):
+        if not any((a, row["r"], b) in links for a in [*row["a"], ANY] for b in [*row["b"], ANY]):
             problems.add(f"{row['a']} {row['r']} {row['b']}")
     return problems
 
@@ -59,7 +60,8 @@ def demo(becausal, clock, monkeypatch, tmp_path):
     return answer
 
 
-def test_the_demo_weighs_both_paths_with_exact_quotes_and_can_be_run_again(becausal, ws, demo):
+def test_the_demo_tours_the_loop_with_exact_quotes_that_an_erasure_then_reaches(becausal, ws, demo):
+    """One test, since the tour is the slowest thing in the suite."""
     assert demo["direction"] == "mixed" and demo["recommendation"] and demo["paths"]
     texts = {
         row["hash"]: row["text"]
@@ -73,11 +75,17 @@ def test_the_demo_weighs_both_paths_with_exact_quotes_and_can_be_run_again(becau
 
     again = becausal("demo")
     assert again.code == 0 and "─(+)→ churn ─(−)→ revenue" in again.out
-    assert "becausal ingest PATH" in again.out
+    assert "becausal ingest PATH" in again.out and "/sign-in?code=" in again.out.splitlines()[-1]
+    assert "april-price-rise" in json.dumps(demo["precedents"])
+    assert cypher(ws, "MATCH (record:AccuracyRecord) RETURN record.verdict AS verdict") == [
+        {"verdict": "right"}
+    ]
+    assert (
+        cypher(ws, "MATCH (dossier:Dossier) RETURN dossier.state AS state")
+        == [{"state": "awaiting_review"}] * 2
+    )
     assert undeclared(ws) == set()
 
-
-def test_erasing_a_cited_document_flags_its_edges_and_reaches_the_stored_answer(becausal, ws, demo):
     quotes = [e for e in demo["evidence"] if e["document"] == "postmortems/2026-05-18-april-price-rise.md"]
     [forgotten] = becausal.json("forget", quotes[0]["document"], "--erase")
     assert any("churn" in flagged["edge"] for flagged in forgotten["flagged_edges"])

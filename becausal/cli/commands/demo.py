@@ -2,18 +2,15 @@ import os
 import shlex
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path
 
 import click
 
 from becausal import stack
-from becausal.cli.output import console, json_option
-from becausal.cli.server import connect
+from becausal.cli import tour
+from becausal.cli.commands.open import sign_in_link
+from becausal.cli.output import json_option, show
 from becausal.stack.home import Home
 
-_COMPANY = Path(__file__).parent.parent / "demo_company"
-_DOMAIN = "demo-pricing"
-_QUESTION = "Should we raise prices 8% next quarter?"
 _OTHER_STORES = ("BECAUSAL_URL", "BECAUSAL_TOKEN", "BECAUSAL_FILES_URL", "NEO4J_", "REDIS_URL")
 _NEXT_STEPS = """\
   becausal ingest PATH/TO/DOCUMENTS
@@ -26,20 +23,26 @@ _NEXT_STEPS = """\
 @click.command("demo")
 @json_option
 def command(as_json: bool) -> None:
-    """Run the main job on the documents of a fictional company.
+    """Tour the whole loop on the documents of a fictional company, and end with a link to its pages.
 
-    It uses a home of its own, and stops it afterwards, unless BECAUSAL_HOME is set.
+    It uses a home of its own unless BECAUSAL_HOME is set.
     """
     own_home = None if os.environ.get("BECAUSAL_HOME") else _move_to_own_home()
+    asking = ("ask", tour.QUESTION, "--domain", tour.DOMAIN)
+    told = sys.stderr if as_json else sys.stdout
     try:
-        with redirect_stdout(sys.stderr if as_json else sys.stdout):
-            _prepare()
-            _announce("Now the question.", "ask", _QUESTION, "--domain", _DOMAIN)
-        _run("ask", _QUESTION, "--domain", _DOMAIN, *(["--json"] if as_json else []))
-        _say_what_next(own_home, as_json)
-    finally:
+        with redirect_stdout(told):
+            tour.build_a_model()
+            tour.close_the_loop()
+            tour.debate()
+            tour.announce("And this is what the model says.", *asking)
+        tour.run(*asking, *(["--json"] if as_json else []))
+        with redirect_stdout(told):
+            _say_what_next(own_home)
+    except BaseException:
         if own_home:
             stack.stop(own_home)
+        raise
 
 
 def _move_to_own_home() -> Home:
@@ -51,39 +54,11 @@ def _move_to_own_home() -> Home:
     return Home.from_environment()
 
 
-def _prepare() -> None:
-    _step(
-        "Tallowmere Software is fictional. First, a year of its documents.",
-        "ingest",
-        str(_COMPANY / "archive"),
-    )
-    versions = connect().call("{ models(first: 1000) { nodes { version status } } }")["nodes"]
-    if not any(one["status"] == "active" and one["version"].startswith(f"{_DOMAIN}-v") for one in versions):
-        scope = ("--outcome", "revenue", "--outcome", "churn", "--constraint", "churn below 3%")
-        _step("Its claims become a draft model.", "model", "build", _DOMAIN, *scope)
-        _step("A person would review this draft, and then approve it.", "model", "approve", _DOMAIN)
-    _step("After the approval, some news arrives.", "ingest", str(_COMPANY / "news"))
-
-
-def _step(why: str, *arguments: str) -> None:
-    _announce(why, *arguments)
-    _run(*arguments)
-
-
-def _announce(why: str, *arguments: str) -> None:
-    typed = shlex.join(["becausal", *(word.replace(str(_COMPANY), "demo") for word in arguments)])
-    console().print(f"\n{why}", style="bold")
-    console().print(f"$ {typed}", style="cyan", soft_wrap=True)
-
-
-def _run(*arguments: str) -> None:
-    click.get_current_context().find_root().command.main(arguments, "becausal", standalone_mode=False)
-
-
-def _say_what_next(own_home: Home | None, as_json: bool) -> None:
-    screen = console(stderr=as_json)
+def _say_what_next(own_home: Home | None) -> None:
     there = f"BECAUSAL_HOME={shlex.quote(str(own_home.path))} " if own_home else ""
-    screen.print("\nLook around the demo:", style="bold")
-    screen.print(f"  {there}becausal model show {_DOMAIN}", soft_wrap=True)
-    screen.print("\nThen try your own files:", style="bold")
-    screen.print(_NEXT_STEPS)
+    show("\nTo try your own files:", style="bold")
+    show(_NEXT_STEPS)
+    show("\nThe demo's servers are still running. For a new link, and to stop them:", style="bold")
+    show(f"  {there}becausal open\n  {there}becausal down")
+    show("\nThe two dossiers wait for you in the inbox. This link signs you in, once:", style="bold")
+    show(f"  {sign_in_link()}")

@@ -40,6 +40,8 @@ def test_a_claim_has_verbatim_spans_and_neutral_names():
         ("Revenue fell because ticket sales dropped.", ("ticket sales", "+", "revenue")),
         ("Output was held back by driver shortages.", ("driver shortages", "-", "output")),
         ("A tight labor market pushed up salaries.", ("labor market tightness", "+", "salaries")),
+        ("Slow delivery times reduced repeat orders.", ("delivery times", "-", "repeat orders")),
+        ("Faster load times increased conversions.", ("load times", "-", "conversions")),
         ("Exchange rates affect our export orders.", ("exchange rates", None, "export orders")),
     ],
 )

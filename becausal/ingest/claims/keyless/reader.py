@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from becausal.ingest.claims.keyless.details import with_details
+from becausal.ingest.claims.keyless.durations import by_length
 from becausal.ingest.claims.keyless.english import is_foreign
 from becausal.ingest.claims.keyless.references import is_pointer, splices
 from becausal.ingest.claims.keyless.scope import with_scope
@@ -15,7 +16,7 @@ from becausal.language.tagger.words import Word
 from becausal.schema.claims import Claim, Mention, Movement, Reading, Sign, Stance
 
 # Raise it when a change to the code changes claims, so that stored ones are read again.
-_RULES_VERSION = 2
+_RULES_VERSION = 3
 _WIDEST_GAP = 8
 LEAST_CONFIDENCE = 0.4
 NOT_ENGLISH = "Text that is not in English was not read for claims; it can still be searched."
@@ -93,7 +94,7 @@ def _context(before: Statement, statement: Statement) -> Sequence[Word]:
 def _named(links: Iterable[Link]) -> list[Link]:
     """In reading order, without links that lack a variable or tie one to itself."""
     kept = [
-        link
+        replace(link, cause=by_length(link.cause), effect=by_length(link.effect))
         for link in links
         if not (is_pointer(link.cause) or is_pointer(link.effect))
         and link.cause.variable.lower() != link.effect.variable.lower()

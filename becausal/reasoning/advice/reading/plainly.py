@@ -52,6 +52,11 @@ _IDIOMS = (
     (r"\b(?:comes?|coming|came) on(?:line| stream)\b", "arrives"),
     (r"\b(?:come|be|is|are) at the (?:expense|cost) of\b", "hurt"),
     (r"^(?:is|are|was|were) (.+) (?:behind|to blame for|responsible for|the cause of) ", r"do \1 cause "),
+    (
+        r"\b(customers|clients|subscribers|members|users|accounts|people)( to)? (?:cancel|unsubscribe)"
+        r"(?=$|,| (?:if|when|after)\b)",
+        r"\1\2 leave",
+    ),
     (r"\bwet(?= ?$| ?,)", "wetter"),
     (r"\bdry(?= ?$| ?,)", "drier"),
     (r"\b(cold|warm|mild|harsh)(?= ?$| ?,)", r"\1er"),

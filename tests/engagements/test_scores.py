@@ -132,7 +132,7 @@ def test_a_file_saved_by_windows_reads_like_a_clean_one():
         (definition(outcomes=[SPEED | {"importance": 11}, FAULTS]), "less than or equal to 10"),
         (definition(outcomes=[SPEED | {"baseline": "nan"}, FAULTS]), "finite"),
         (definition(outcomes=[SPEED | {"direction": None}, FAULTS]), "which way"),
-        (definition(outcomes=[SPEED, SPEED, FAULTS]), "'speed' is given twice"),
+        (definition(outcomes=[SPEED, dict(SPEED), FAULTS]), "'speed' is given twice"),
         (definition(outcomes=[SPEED]), "no outcome is named 'faults'; use one of speed"),
         (definition(hypotheses=[{"name": "a", "title": "A", "combines": ["a"]}]), "no simple hypothesis"),
         (

@@ -128,11 +128,15 @@ class Statement(Node):
     leans_on = ("findings",)
 
     number = IntegerProperty(required=True)
+    """Its place in the text."""
     section = StringProperty(required=True)
+    """The part of the report that it stands in."""
     text = StringProperty()
+    """Its words, until a document that it cites is erased."""
     quoted = IntegerProperty(required=True)
     """The quotes of this many of its findings are to be read after the text."""
     engine = StringProperty(required=True)
+    """What wrote it."""
     salt = StringProperty()
 
     findings = RelationshipTo("Finding", "CITES")

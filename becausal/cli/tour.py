@@ -45,7 +45,7 @@ def close_the_loop() -> None:
     why = "Give every new account a set-up call. In the pilot, better onboarding reduced churn."
     step(
         "The decision is recorded, with the answer that it rests on.",
-        *("decision", "record", why, "--id", _DECISION, "--date", _DECIDED_ON, "--based-on", answer["id"]),
+        *("decision", "record", why, "--id", _DECISION, "--at", _DECIDED_ON, "--based-on", answer["id"]),
     )
     step(
         "Months later, the prediction is checked against what happened.",

@@ -160,7 +160,7 @@ def test_the_commands_record_amend_and_replay(becausal, tmp_path):
     for mistake in (
         ("decision", "record"),
         ("decision", "record", "Other.", "--id", "d"),
-        ("decision", "record", "Why.", "--date", "soon"),
+        ("decision", "record", "Why.", "--at", "soon"),
         ("decision", "show", "nothing"),
         ("decision", "import", tmp_path / "missing.csv"),
         ("precedents", "x", "--range", "seats=many"),

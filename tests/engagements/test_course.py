@@ -52,19 +52,19 @@ def test_nothing_is_frozen_until_a_choice_is_confirmed_and_then_all_is(ws, becau
     file.write_text(becausal("engagement", "export", made).out.replace("importance: 9", "importance: 8"))
     [revised] = becausal.json("engagement", "revise", made, file)
     assert (revised["outcomes"][0]["opportunity"], revised["scores"][1]["status"]) == (13, "ruled_out")
-    assert "needs a reason" in becausal("engagement", "choose", made, "hotter ovens", "--confirm").err
+    assert "needs a reason" in becausal("engagement", "choose", made, "hotter ovens", "--yes").err
     becausal.json("engagement", "reply", made, "The new ones can.", "--question", "heat", "--means", "yes")
     becausal.json("engagement", "defer", made, "second inspector", "--reason", "No budget yet.")
 
     assert "Nothing was recorded" in becausal("engagement", "choose", made, "hotter ovens").out
     assert not cypher(ws, "MATCH (n:Decision|Prediction) RETURN n")
-    [choice] = becausal.json("engagement", "choose", made, "hotter ovens", "--confirm", "--on", OPENED)
+    [choice] = becausal.json("engagement", "choose", made, "hotter ovens", "--yes", "--on", OPENED)
     [passed_over] = get_decision(ws, READER, choice["decision"]).alternatives
     assert passed_over.why_not.startswith("No budget yet.")
 
     for refused, said in [
         (("revise", made, file), "froze this engagement"),
-        (("choose", made, "second inspector", "--confirm"), "froze this engagement"),
+        (("choose", made, "second inspector", "--yes"), "froze this engagement"),
         (("reassess", made), "has not begun"),
         (("advance", made, "complete"), "it can become pilot or active"),
         (("advance", made, "pilot", "--on", "2025-01-01"), "give a later date"),
@@ -175,7 +175,7 @@ def test_a_request_or_an_answer_starts_from_the_model_and_a_miss_opens_a_draft(
     [answer] = becausal.json("ask", "What happens to revenue if we cut the price?")
     made = becausal.json("engagement", "start", "--answer", answer["id"], "--on", OPENED)[0]["id"]
     load(ws, revenue=series(100, 80))
-    becausal.json("engagement", "choose", made, "as asked", "--confirm", "--on", OPENED)
+    becausal.json("engagement", "choose", made, "as asked", "--yes", "--on", OPENED)
     becausal.json("engagement", "advance", made, "active", "--on", START)
     [found] = becausal.json("engagement", "reassess", made, "--on", DUE)
 

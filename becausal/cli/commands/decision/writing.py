@@ -38,7 +38,7 @@ def _given(**fields: Any) -> Json:
 @click.option("--type", help="Such as exception, approval, escalation or override.")
 @click.option("--status", type=STATUSES, help="By default, accepted.")
 @click.option("--actor", help="Who decided, if not you.")
-@click.option("--date", "decided_at", metavar="DATE", help="When, if not now.")
+@click.option("--at", "decided_at", metavar="DATE", help="When, if not now.")
 @_outcome_option
 @_context_option
 @click.option("--entity", "entities", multiple=True, help="What it is about. Repeatable.")
@@ -98,7 +98,7 @@ def amend(decision: str, reason: str, later: str | None, as_json: bool, **flags:
 @click.argument("verdict", type=click.Choice(["good", "mixed", "bad"], case_sensitive=False))
 @click.option("--note", help="What happened.")
 @click.option("--measure", multiple=True, metavar="NAME=VALUE", help="What was measured. Repeatable.")
-@click.option("--date", "observed_at", metavar="DATE", help="When it was seen, if not now.")
+@click.option("--at", "observed_at", metavar="DATE", help="When it was seen, if not now.")
 @json_option
 def outcome(decision: str, measure: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """Record how a decision turned out. Of several, the one observed last counts."""

@@ -86,7 +86,7 @@ def defer(engagement: str, hypothesis: str, reason: str | None, undo: bool, as_j
 @click.command()
 @click.argument("engagement")
 @click.argument("hypothesis", required=False)
-@click.option("--confirm", is_flag=True, help="Record it without asking.")
+@click.option("--yes", "confirm", is_flag=True, help="Record it without asking.")
 @click.option("--reason", help="Why, for the decision's trace.")
 @click.option("--go-live", type=DAY, metavar="DATE", help="When it should be fully in place.")
 @click.option(
@@ -119,7 +119,7 @@ def choose(engagement: str, hypothesis: str | None, confirm: bool, as_json: bool
             f"When it starts: `becausal engagement advance {plain(engagement)} active`."
         )
     else:
-        show("Nothing was recorded; add --confirm to record it.")
+        show("Nothing was recorded; add --yes to record it.")
 
 
 def _show_choice(choice: Json) -> None:

@@ -9,11 +9,11 @@ from becausal.cli.server import Json, Server
 
 _LLM = "{ llm { engine requestsPerMinute tokensToday dailyTokens costToday dailyCost } }"
 _ESTIMATE = """query (
-  $source: String!, $name: String!, $content: Base64!, $claims: Boolean!, $restore: Boolean!,
+  $source: String!, $name: String!, $content: Base64!, $claims: Boolean!, $revive: Boolean!,
   $options: ReadOptions
 ) {
   estimateIngest(
-    source: $source, name: $name, content: $content, claims: $claims, restore: $restore, options: $options
+    source: $source, name: $name, content: $content, claims: $claims, revive: $revive, options: $options
   ) { document status error passages calls inputTokens outputTokens cost }
 }"""
 

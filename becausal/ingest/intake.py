@@ -187,7 +187,7 @@ def _key(file: str, document: str) -> str:
 
 
 def _left_out(name: str, state: DocumentState) -> IngestResult:
-    notice = f"It was {state}, and stays so; `becausal ingest --restore` takes it in again."
+    notice = f"It was {state}, and stays so; `becausal ingest --revive` takes it in again."
     return IngestResult(document=name, status=IngestStatus.UNCHANGED, notices=(notice,))
 
 

@@ -8,24 +8,24 @@ from becausal.cli.server import connect
 from becausal.cli.tally import Tally
 
 _INGEST = """mutation (
-  $source: String!, $files: [StoredFile!]!, $claims: Boolean!, $restore: Boolean!, $options: ReadOptions
-) { ingest(source: $source, files: $files, claims: $claims, restore: $restore, options: $options) { id } }"""
+  $source: String!, $files: [StoredFile!]!, $claims: Boolean!, $revive: Boolean!, $options: ReadOptions
+) { ingest(source: $source, files: $files, claims: $claims, revive: $revive, options: $options) { id } }"""
 
 
 @click.command("ingest")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--no-claims", is_flag=True, help="Index for search only.")
-@click.option("--restore", is_flag=True, help="Take in even documents that were erased.")
+@click.option("--revive", is_flag=True, help="Take in even documents that were erased.")
 @click.option("--dry-run", is_flag=True, help="Store nothing; say what would change, and the LLM's cost.")
 @files.read_options
 @json_option
 def command(
-    paths: tuple[Path, ...], no_claims: bool, restore: bool, dry_run: bool, as_json: bool, **flags: str | None
+    paths: tuple[Path, ...], no_claims: bool, revive: bool, dry_run: bool, as_json: bool, **flags: str | None
 ) -> None:
     """Take in files and folders. Unchanged files cost next to nothing."""
     server, tally = connect(), Tally(as_json)
     largest_mb = files.largest_file_mb(server)
-    request = {"claims": not no_claims, "restore": restore, "options": files.options_from(**flags)}
+    request = {"claims": not no_claims, "revive": revive, "options": files.options_from(**flags)}
     planned = []
     for selection in (files.select(path, largest_mb) for path in paths):
         _report_unsent(selection, tally)

@@ -137,7 +137,7 @@ class Mutation:
     @strawberry.field(
         graphql_type=Run,
         description="Take stored files in; the run has an item for each document. Needs contributor. "
-        "Forgotten documents come back, but erased ones only with `restore`, which needs admin.",
+        "Forgotten documents come back, but erased ones only with `revive`, which needs admin.",
     )
     async def ingest(
         self,
@@ -145,7 +145,7 @@ class Mutation:
         source: str,
         files: list[StoredFile],
         claims: bool = True,
-        restore: bool = False,
+        revive: bool = False,
         options: ReadOptionsInput | None = None,
     ) -> runs.Run:
         request = domain.IngestRequest(
@@ -153,7 +153,7 @@ class Mutation:
             files=tuple(domain.StoredFile(**vars(file)) for file in files),
             claims=claims,
             options=read_options(options),
-            revives=frozenset(DocumentState if restore else {DocumentState.WITHDRAWN}),
+            revives=frozenset(DocumentState if revive else {DocumentState.WITHDRAWN}),
         )
         return await call(info, service.start_ingest, request)
 

@@ -68,7 +68,7 @@ class Query:
         name: str,
         content: Base64,
         claims: bool = True,
-        restore: bool = False,
+        revive: bool = False,
         options: ReadOptionsInput | None = None,
     ) -> list[domain.Estimate]:
         request = IngestRequest(
@@ -76,6 +76,6 @@ class Query:
             files=(StoredFile(name=name, hash=content_hash(content)),),
             claims=claims,
             options=read_options(options),
-            revives=frozenset({DocumentState.WITHDRAWN, *([DocumentState.ERASED] if restore else [])}),
+            revives=frozenset({DocumentState.WITHDRAWN, *([DocumentState.ERASED] if revive else [])}),
         )
         return await call(info, estimate_ingest, request, content)

@@ -111,7 +111,7 @@ class _Archive:
             raise InvalidInput("it could not be ingested; `becausal ingest` on it says why.")
         key = self._key(filed, document)
         if document.state is not DocumentState.CURRENT:
-            notice = f"Its document was {document.state}; `becausal ingest --restore` takes it in again."
+            notice = f"Its document was {document.state}; `becausal ingest --revive` takes it in again."
             return Receipt(id=None, key=key, status=ReceiptStatus.UNCHANGED, notices=(notice,))
         checked = self._checked(filed, key, document)
         known = decisions.known(self._ws.db, [checked.id]).get(checked.id)

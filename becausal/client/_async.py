@@ -47,9 +47,9 @@ class AsyncClient:
         return await self._do(operations.find_precedents(arguments.precedent_request(text, options)))
 
     async def check_policy(
-        self, name: str, case: arguments.Record, *, version: int | None = None
+        self, policy: str, case: arguments.Record, *, version: int | None = None
     ) -> PolicyCheck:
-        return await self._do(operations.check_policy(name, case, version))
+        return await self._do(operations.check_policy(policy, case, version))
 
     async def request_approval(
         self, subject: str, **options: Unpack[arguments.ApprovalArguments]

@@ -34,8 +34,8 @@ _PRECEDENTS = f"""query ($request: PrecedentRequestInput!) {{
     }}
   }}
 }}"""
-_CHECK = """query ($name: String!, $case: JSON!, $version: Int) {
-  checkPolicy(name: $name, case: $case, version: $version) {
+_CHECK = """query ($policy: String!, $case: JSON!, $version: Int) {
+  checkPolicy(policy: $policy, case: $case, version: $version) {
     policy version verdict approver missing rules { rule state explanation }
   }
 }"""
@@ -72,8 +72,9 @@ def find_precedents(request: PrecedentRequest) -> Operation[Precedents]:
     return Operation(_PRECEDENTS, {"request": _input(request)}, _reader(Precedents))
 
 
-def check_policy(name: str, case: Record, version: int | None) -> Operation[PolicyCheck]:
-    return Operation(_CHECK, {"name": name, "case": plain(case), "version": version}, _reader(PolicyCheck))
+def check_policy(policy: str, case: Record, version: int | None) -> Operation[PolicyCheck]:
+    asked = {"policy": policy, "case": plain(case), "version": version}
+    return Operation(_CHECK, asked, _reader(PolicyCheck))
 
 
 def request_approval(request: ApprovalRequest) -> Operation[Approval]:

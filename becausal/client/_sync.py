@@ -54,9 +54,9 @@ class Client:
         """Like cases, best first, with warnings if `proposal` departs from them."""
         return self._do(operations.find_precedents(arguments.precedent_request(text, options)))
 
-    def check_policy(self, name: str, case: arguments.Record, *, version: int | None = None) -> PolicyCheck:
+    def check_policy(self, policy: str, case: arguments.Record, *, version: int | None = None) -> PolicyCheck:
         """Only the verdict `allowed` means that the case may go ahead as it is."""
-        return self._do(operations.check_policy(name, case, version))
+        return self._do(operations.check_policy(policy, case, version))
 
     def request_approval(self, subject: str, **options: Unpack[arguments.ApprovalArguments]) -> Approval:
         """It is pending until someone else, who has its role, answers."""

@@ -95,17 +95,17 @@ class Query:
     @strawberry.field(
         graphql_type=connection_of(PolicyVersion), description="A policy's versions, oldest first."
     )
-    async def policy_history(self, info: Info, name: str, first: First = 50, after: After = None) -> Page:
-        return page_of(await call(info, service.policy_history, name), first, after)
+    async def policy_history(self, info: Info, policy: str, first: First = 50, after: After = None) -> Page:
+        return page_of(await call(info, service.policy_history, policy), first, after)
 
     @strawberry.field(
         graphql_type=PolicyCheck, description="Judge a case, given as an object. Stores nothing."
     )
     async def check_policy(
-        self, info: Info, name: str, case: JSON, version: int | None = None
+        self, info: Info, policy: str, case: JSON, version: int | None = None
     ) -> domain.PolicyCheck:
         facts: Any = case
-        return await call(info, service.check_policy, name, facts, version)
+        return await call(info, service.check_policy, policy, facts, version)
 
 
 @strawberry.type

@@ -18,8 +18,8 @@ _VERSION = """id name version current description addedBy addedAt reason text
 _POLICY = (
     f"query ($name: String!, $version: Int) {{ policy(name: $name, version: $version) {{ {_VERSION} }} }}"
 )
-_CHECK = """query ($name: String!, $case: JSON!, $version: Int) {
-  checkPolicy(name: $name, case: $case, version: $version) {
+_CHECK = """query ($policy: String!, $case: JSON!, $version: Int) {
+  checkPolicy(policy: $policy, case: $case, version: $version) {
     policy version verdict approver missing rules { rule state explanation }
   }
 }"""
@@ -62,10 +62,10 @@ def list_policies(name: str | None, as_json: bool) -> None:
     """List the policies in force, or every version of NAME."""
     page = f"{{ nodes {{ {_VERSION} }} {PAGE_INFO} }}"
     every = f"query ($first: Int!, $after: String) {{ policies(first: $first, after: $after) {page} }}"
-    history = f"""query ($name: String!, $first: Int!, $after: String) {{
-      policyHistory(name: $name, first: $first, after: $after) {page}
+    history = f"""query ($policy: String!, $first: Int!, $after: String) {{
+      policyHistory(policy: $policy, first: $first, after: $after) {page}
     }}"""
-    found = pages(connect(), history, EVERY, name=name) if name else pages(connect(), every, EVERY)
+    found = pages(connect(), history, EVERY, policy=name) if name else pages(connect(), every, EVERY)
     if as_json:
         for version in found:
             emit(version)
@@ -103,7 +103,7 @@ def check(
     """Say whether policy NAME allows a case. It exits 0 whatever the verdict."""
     server = connect()
     case = read_case(facts, case_file, text_fields(server, name, version))
-    checked = server.call(_CHECK, name=name, case=case, version=version)
+    checked = server.call(_CHECK, policy=name, case=case, version=version)
     if as_json:
         emit(checked)
         return

@@ -143,7 +143,7 @@ ASK = Tool(
     stores=True,
 )
 CLAIMS = Tool(
-    "claims",
+    "find_claims",
     "List the sentences in which documents say that one thing moves another, or deny it. `sign` is what a "
     "rise in the cause does to the effect. They were read by a model, and nobody has reviewed them.",
     Claims,

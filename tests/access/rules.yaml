@@ -47,7 +47,7 @@ reader:
   ANY: >
     /graphql /mcp
   tool: >
-    ask beliefs check_policy claims lineage paths precedents search verify
+    ask beliefs check_policy find_claims lineage paths precedents search verify
 
 contributor:
   query: >

@@ -32,7 +32,7 @@ GIVEN = {
     "tool search": {"text": "x"},
     "tool verify": {"text": "x"},
     "tool ask": {"text": "x"},
-    "tool claims": {"cause": "x"},
+    "tool find_claims": {"cause": "x"},
     "tool paths": {"cause": "x"},
     "tool precedents": {"text": "x"},
     "tool beliefs": {"text": "x"},

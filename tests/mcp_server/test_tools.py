@@ -43,7 +43,7 @@ def test_an_agent_looks_things_up_records_a_decision_and_traces_it(ws, corpus, a
         session(f"{api}/mcp", token, 300),
         ("search", {"text": "churn"}),
         ("verify", {"text": "Higher prices increased churn."}),
-        ("claims", {"cause": "prices", "effect_is": "unwelcome"}),
+        ("find_claims", {"cause": "prices", "effect_is": "unwelcome"}),
         ("paths", {"cause": "prices"}),
         ("ask", {"text": "What happens to churn if we raise prices?"}),
         ("check_policy", {"policy": "discounts", "case": {"discount": 0.15}}),
@@ -100,7 +100,7 @@ def test_the_command_serves_the_same_tools_over_stdio(ws, api):
         args=["mcp"],
         env={"BECAUSAL_URL": api, "BECAUSAL_TOKEN": token_for(ws, "reader")},
     )
-    calls = ("claims", {"cause": "prices"}), ("record_decision", {"rationale": "Because."})
+    calls = ("find_claims", {"cause": "prices"}), ("record_decision", {"rationale": "Because."})
     tools, (claims, refusal) = talk(Client(command, mode="legacy"), *calls)
     assert len(tools) == 9 and claims == {"total": 0, "claims": []} and refusal.startswith("FORBIDDEN")
 

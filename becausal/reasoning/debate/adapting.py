@@ -81,7 +81,7 @@ def _follow_ups(brief: Brief, step: PlanStep, reply: Reply, weighed: Weighed) ->
         yield from _tables(brief, step, reply.records)
     elif step.tool == "paths":
         yield from _mechanisms(brief, reply)
-    elif step.tool == "claims":
+    elif step.tool == "find_claims":
         yield from _commonest_effect(brief, weighed)
     elif step.tool == "precedents":
         yield from _aftermath(brief, reply)

@@ -96,9 +96,9 @@ def claims_step(brief: Brief, description: str, why_query: str, **arguments: obj
     )
     return PlanStep(
         description=description,
-        tool="claims",
+        tool="find_claims",
         arguments=_phrases({"cause": motion.lever, **narrowing, "top": _CLAIMS, **arguments}),
-        why_tool="`claims` filters by the direction of an effect, which a search by meaning cannot.",
+        why_tool="`find_claims` filters by the direction of an effect, which a search by meaning cannot.",
         why_query=why_query,
     )
 

@@ -48,7 +48,7 @@ def read_reply(job: Job, motion: Motion, step: PlanStep, reply: types.CallToolRe
             else "no approved model"
         )
         return Reply(found, leads, data=data)
-    if step.tool == "claims":
+    if step.tool == "find_claims":
         leads = [
             Lead(_evidence(claim["evidence"]), str(step.arguments.get("mentioning", "")))
             for claim in data["claims"]

@@ -73,7 +73,7 @@ contributor:
 
 reviewer:
   mutation: >
-    acknowledgePolicyAlert addPolicy adoptProposal approveCandidate approveDossier approveModel checkDossier
+    acknowledgePolicyAlert addPolicy adoptCandidate adoptProposal approveDossier approveModel checkDossier
     clearGlossary declineProposal forget grantApproval importGlossary markFindingWrong markSummary
     mergeVariables refuseApproval rejectCandidate rejectModel renameVariable requestModelChanges reviewModel
     rollBackModel rollBackTuning ruleOnReversal scheduleTuning sendDossierBack splitVariable

@@ -69,11 +69,11 @@ def test_ratings_tune_search_once_approved_and_a_regression_is_rolled_back(ws, c
     assert ranking(ws) == shipped
     rival = tuned(ws, "retrieval")
     with pytest.raises(Forbidden):
-        adoption.approve_candidate(ws, CONTRIBUTOR, candidate.id)
-    adoption.approve_candidate(ws, REVIEWER, candidate.id)
+        adoption.adopt_candidate(ws, CONTRIBUTOR, candidate.id)
+    adoption.adopt_candidate(ws, REVIEWER, candidate.id)
     assert ranking(ws)[0] == shipped[1]
     with pytest.raises(Conflict, match="no longer applies"):
-        adoption.approve_candidate(ws, REVIEWER, rival.id)
+        adoption.adopt_candidate(ws, REVIEWER, rival.id)
 
     clock.advance(days=8)
     assert start_due_watches(ws) == start_due_tuning(ws) == []
@@ -111,12 +111,12 @@ def test_rulings_recalibrate_the_reader_for_later_builds_and_a_rollback_goes_one
     shipped = confidence()
 
     judge_more_sources(False, 0)
-    first = adoption.approve_candidate(ws, REVIEWER, tuned(ws, "reader").id)
+    first = adoption.adopt_candidate(ws, REVIEWER, tuned(ws, "reader").id)
     doubting = confidence()
     assert doubting < shipped
     judge_more_sources(True, 100)
     judge_more_sources(True, 200)
-    second = adoption.approve_candidate(ws, REVIEWER, tuned(ws, "reader").id)
+    second = adoption.adopt_candidate(ws, REVIEWER, tuned(ws, "reader").id)
     assert second.replaces == first.id and confidence() > doubting
 
     adoption.roll_back(ws, REVIEWER, "reader")
@@ -153,10 +153,16 @@ def test_the_commands_tune_precedents_from_ratings(ws, becausal, tmp_path):
     )
     assert len(becausal.json("rate", "--batch", batch)) == 20
 
-    assert "becausal tune approve candidate_" in becausal("tune", "run", "precedents").out
+    assert "becausal tune adopt candidate_" in becausal("tune", "run", "precedents").out
     [candidate] = becausal.json("tune", "list", "--state", "passed")
     assert best() == shipped and "cited_by_matches" in candidate["weights"]
-    assert becausal.json("tune", "approve", candidate["id"])[0]["state"] == "adopted"
+    [rival] = becausal.json("tune", "run", "precedents")
+    assert "was rejected" in becausal("tune", "reject", rival["id"], "--note", "One is enough.").out
+    assert becausal.json("tune", "show", rival["id"])[0]["reason"] == "One is enough."
+    assert "rejected" in becausal("tune", "list", "precedents").out
+    assert "next tuned on 2026-06-08" in becausal("tune", "weekly", "precedents").out
+    assert becausal.json("tune", "weekly", "precedents", "--off")[0]["next_run_at"] is None
+    assert becausal.json("tune", "adopt", candidate["id"])[0]["state"] == "adopted"
     assert best()[0] == shipped[1]
     assert candidate["id"] in becausal("tune", "status").out
     assert "Nothing better" in becausal("tune", "run", "precedents").out

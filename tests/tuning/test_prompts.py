@@ -7,7 +7,6 @@ import pytest
 
 from becausal.reasoning.advice.service import ask
 from becausal.reasoning.tuning import adoption
-from becausal.reasoning.tuning.evaluating import start_evaluation
 from becausal.reasoning.tuning.exporting import list_rollouts
 from becausal.reasoning.tuning.lightning.environment import interpreter
 from becausal.reasoning.tuning.tuning import start_tuning
@@ -58,7 +57,7 @@ def test_a_prompt_is_adopted_only_if_it_also_wins_on_questions_that_the_optimise
     refused = candidate_of(ws, tune(ws))
     assert (refused.instructions, refused.state, refused.held_out.difference) == (OVERFITTED, "refused", 0)
     with pytest.raises(Conflict, match="was refused"):
-        adoption.approve_candidate(ws, REVIEWER, refused.id)
+        adoption.adopt_candidate(ws, REVIEWER, refused.id)
 
     edits += [CITE] * 3
     passed = candidate_of(ws, tune(ws))
@@ -66,17 +65,11 @@ def test_a_prompt_is_adopted_only_if_it_also_wins_on_questions_that_the_optimise
     critiques = " ".join(str(request.body) for request in service.requests if not request.tools)
     assert any(text in critiques for text in seen) and not any(text in critiques for text in unseen)
 
-    questions = "\n".join(json.dumps({"text": text}) for text in unseen[:2]).encode()
-    compared = carry_out(
-        ws, start_evaluation(ws, CONTRIBUTOR, "q.jsonl", questions, candidate=passed.id)
-    ).result
-    assert compared["answers"]["reward"] > compared["baseline"]["reward"]
-
     def summary():
         return ask(ws, READER, AskRequest(text=unseen[0])).narrative
 
     assert summary() is None
-    adoption.approve_candidate(ws, REVIEWER, passed.id)
+    adoption.adopt_candidate(ws, REVIEWER, passed.id)
     written = summary()
     [exported] = list_rollouts(ws, READER, limit=1)
     adoption.roll_back(ws, REVIEWER, "coordinator")
@@ -95,3 +88,25 @@ def test_a_prompt_is_adopted_only_if_it_also_wins_on_questions_that_the_optimise
     # An outage while the old prompt is being scored must not pass for the new one's gain.
     service.otherwise = lambda request: reply(request) if CITE in request.instructions else Status(401)
     assert "refused the key" in tune(ws, instructions=CITE).error
+
+
+class TestCommands:
+    @pytest.fixture
+    def ws(self, ws, service):
+        open_railway(ws)
+        ask_enough(ws, held_out=True)
+        service.otherwise = lambda request: coordinating(request, well=CITE in request.instructions)
+        return service.attach(ws)
+
+    def test_a_persons_wording_goes_through_the_gate_and_can_be_evaluated(self, becausal, tmp_path):
+        wording, questions = tmp_path / "wording.txt", tmp_path / "questions.csv"
+        wording.write_text(CITE)
+        shown = becausal("tune", "run", "coordinator", "--instructions", wording)
+        assert f"+ {CITE}" in shown.out and "becausal tune adopt" in shown.out, shown.err
+        [candidate] = becausal.json("tune", "list")
+
+        questions.write_text("text\nDo higher fares raise complaints?\nDo longer delays raise complaints?\n")
+        [compared] = becausal.json("eval", questions, "--candidate", candidate["id"])
+        assert compared["answers"]["reward"] > compared["baseline"]["reward"]
+        assert "Baseline" in becausal("eval", questions, "--candidate", candidate["id"]).out
+        assert becausal("eval", questions, "--candidate", "candidate_none").code == 2

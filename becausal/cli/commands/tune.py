@@ -122,7 +122,7 @@ def _ruling(name: str, mutation: str, key: str, said: str, summary: str) -> clic
 
 
 for _each in (
-    ("approve", "approveCandidate", "id", "{id} is in force for {target}.", "Put a candidate in force."),
+    ("adopt", "adoptCandidate", "id", "{id} is in force for {target}.", "Put a candidate in force."),
     ("reject", "rejectCandidate", "id", "{id} was rejected.", "Turn a candidate down."),
     ("rollback", "rollBackTuning", "target", "{id} was rolled back.", "Undo the last adoption for TARGET."),
 ):
@@ -186,7 +186,7 @@ def _show(server: Server, candidate_id: str, as_json: bool) -> None:
         next(each for each in server.call(_STATUS) if each["target"] == candidate["target"]), candidate
     )
     if candidate["state"] == CandidateState.PASSED:
-        show(f"\n`becausal tune approve {candidate['id']}` puts it in force.")
+        show(f"\n`becausal tune adopt {candidate['id']}` puts it in force.")
 
 
 def _show_change(now: Json, candidate: Json) -> None:

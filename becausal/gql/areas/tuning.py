@@ -109,10 +109,10 @@ class Mutation:
         return await call(info, tuning.start_tuning, request)
 
     @strawberry.field(graphql_type=TuningCandidate, description="Put a candidate in force. Needs reviewer.")
-    async def approve_candidate(
+    async def adopt_candidate(
         self, info: Info, id: strawberry.ID, note: str | None = None
     ) -> domain.Candidate:
-        return await call(info, adoption.approve_candidate, id, note)
+        return await call(info, adoption.adopt_candidate, id, note)
 
     @strawberry.field(graphql_type=TuningCandidate, description="Turn a candidate down. Needs reviewer.")
     async def reject_candidate(

@@ -39,7 +39,7 @@ def list_candidates(
     return candidates.latest(ws.db, name, state, max(skip, 0), page_size(limit))
 
 
-def approve_candidate(ws: Workspace, caller: Caller, candidate_id: str, note: str | None = None) -> Candidate:
+def adopt_candidate(ws: Workspace, caller: Caller, candidate_id: str, note: str | None = None) -> Candidate:
     caller.require(Role.REVIEWER)
     reason = checked_text(note) or "A reviewer approved it."
     target = _found(ws.db, candidate_id).target

@@ -42,5 +42,5 @@ def candidate(visit: Visit) -> Response:
 
 @pages.post("/candidate/{name}")
 def rule(visit: Visit) -> Response:
-    verdict = adoption.approve_candidate if visit.fields.flag("adopt") else adoption.reject_candidate
+    verdict = adoption.adopt_candidate if visit.fields.flag("adopt") else adoption.reject_candidate
     return visit.back(f"It is {visit.call(verdict, visit.name, visit.fields.maybe('note')).state}.")

@@ -20,8 +20,8 @@ class Unscored(NamedTuple):
     subject: str
 
 
-def kinds_of_run(kind: RewardKind | None) -> list[str]:
-    return [name for name, earned in _KINDS_OF_RUN.items() if kind in (None, earned)]
+def scored_kinds() -> list[str]:
+    return list(_KINDS_OF_RUN)
 
 
 def runs_to_score(db: Reads, limit: int, kinds: Iterable[str] = _KINDS_OF_RUN) -> list[str]:

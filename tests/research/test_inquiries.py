@@ -1,6 +1,7 @@
 """Inquiries on a real store, with the real models."""
 
 import dataclasses
+import io
 import sqlite3
 from contextlib import closing
 
@@ -60,7 +61,7 @@ def test_a_question_goes_from_research_through_review_to_a_decision(ws, corpus, 
     becausal.json("research", "report", inquiry, "--output", tmp_path / "report.html")
     assert "<b>" not in (tmp_path / "report.html").read_text()
     assert "What would change it" in becausal("research", "report", inquiry).out
-    assert cypher(ws, "MATCH (r:Run {kind: 'synthesis'}) RETURN count(r) AS n") == [{"n": 1}]
+    assert cypher(ws, "MATCH (r:Run {kind: 'research.report'}) RETURN count(r) AS n") == [{"n": 1}]
 
     decide = ("research", "decide", inquiry, "--follows", "antithesis", "--rationale", "Too much churn.")
     [decision] = becausal.json(*decide)
@@ -226,3 +227,13 @@ def test_a_language_model_plans_and_writes_but_code_checks_and_erasure_reaches_i
         ARCHIVE["rival.md"], ""
     )
     assert audit.verify(ws, ADMIN).intact
+
+
+def test_a_guided_review_saves_each_answer(corpus, becausal, monkeypatch):
+    corpus.add({"spring.md": ARCHIVE["spring.md"], "cafes.md": ARCHIVE["cafes.md"]})
+    thesis, against = becausal.json("research", "start", QUESTION)[0]["dossiers"]
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n" * 5 + "n\nIt was a pilot.\ny\nn\n\n"))
+    [approved], [stopped] = (becausal.json("research", "review", each["id"]) for each in (thesis, against))
+    assert approved["state"] == "approved"
+    assert (stopped["findings"], stopped["history"][0]["comment"]) == ([], "It was a pilot.")
+    assert stopped["checklist"]["missing"] == ["audit the reasoning", "assess completeness"]

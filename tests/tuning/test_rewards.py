@@ -104,10 +104,11 @@ def test_the_commands_show_rate_evaluate_and_export(ws, becausal, service, tmp_p
         becausal.json("runs", "export", tmp_path / "rollouts.jsonl", *flags)
         return (tmp_path / "rollouts.jsonl").read_text()
 
-    [line] = map(json.loads, exported("--kind", "answer").splitlines())
+    [line] = map(json.loads, exported("--kind", "ask").splitlines())
     assert line["rollout"]["input"]["text"] == QUESTION
     assert line["spans"][-1]["attributes"]["agentlightning.reward.0.value"] == listed["ask"]["reward"]
-    assert exported("--least-reward", "1.1") == "" and "among commuters" in exported()
+    assert exported("--least-reward", "1.1") == exported("--since", "2026-06-02") == ""
+    assert "among commuters" in exported()
     forget(ws, ADMIN, "board.md", erase=True)
     assert "among commuters" not in exported()
     later = becausal("eval", questions, "--against", first["run"]).out

@@ -10,10 +10,10 @@ from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.rewards import REWARD_FIELDS, figure, with_reward
 from becausal.cli.server import connect
 from becausal.schema.errors import InvalidInput
-from becausal.schema.rewards import PART_WEIGHTS, RewardKind
+from becausal.schema.rewards import PART_WEIGHTS
 
 _FIELDS = f"id kind state caller attempt createdAt finishedAt step done total error {REWARD_FIELDS}"
-_ROLLOUTS = f"""query ($kind: RewardKind, $since: DateTime, $first: Int!, $after: String) {{
+_ROLLOUTS = f"""query ($kind: String, $since: DateTime, $first: Int!, $after: String) {{
   rollouts(kind: $kind, since: $since, first: $first, after: $after) {{
     nodes {{ rollout_as_is: rollout spans_as_is: spans }} {PAGE_INFO}
   }}
@@ -64,9 +64,7 @@ def show_run(run_id: str, as_json: bool) -> None:
 
 @command.command("export")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option(
-    "--kind", type=click.Choice([kind.value for kind in RewardKind]), help="Only work of this kind."
-)
+@click.option("--kind", help="Only runs of this kind: ask, model.build or research.")
 @click.option("--since", type=click.DateTime(["%Y-%m-%d"]), help="Only runs from this day on.")
 @click.option(
     "--least-reward", type=float, help="Only runs that scored this or more, as for supervised training."

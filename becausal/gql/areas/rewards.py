@@ -65,7 +65,7 @@ class Query:
     async def rollouts(
         self,
         info: Info,
-        kind: RewardKind | None = None,
+        kind: str | None = None,
         since: datetime | None = None,
         first: First = 50,
         after: After = None,

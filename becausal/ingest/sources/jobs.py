@@ -111,4 +111,4 @@ def _gone(job: Job, source: Source, intake: Intake, *, prune: bool) -> list[str]
     return gone
 
 
-SYNC = JobKind("sync", SyncRequest, _sync)
+SYNC = JobKind("source.sync", SyncRequest, _sync)

@@ -36,4 +36,4 @@ def _synthesise(job: Job, request: SynthesisRequest) -> Json:
 
 
 RESEARCH = JobKind("research", ResearchRequest, _research, afterwards=reward_run)
-SYNTHESIS = JobKind("synthesis", SynthesisRequest, _synthesise)
+SYNTHESIS = JobKind("research.report", SynthesisRequest, _synthesise)

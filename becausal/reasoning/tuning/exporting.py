@@ -10,6 +10,7 @@ from becausal.reasoning.tuning.rewards.service import inquiry_with, rewards_of_r
 from becausal.reasoning.tuning.rewards.steps import noted
 from becausal.schema.access import Caller, Role
 from becausal.schema.base import page_size
+from becausal.schema.errors import InvalidInput
 from becausal.schema.rewards import Reward, RewardKind
 from becausal.workspace import Workspace
 
@@ -17,7 +18,7 @@ from becausal.workspace import Workspace
 def list_rollouts(
     ws: Workspace,
     caller: Caller,
-    kind: RewardKind | None = None,
+    kind: str | None = None,
     since: datetime | None = None,
     *,
     skip: int = 0,
@@ -26,8 +27,9 @@ def list_rollouts(
     """The newest first. Quotes are read as they stand now, so an erased document's words are in none."""
     caller.require(Role.READER)
     since = since and since.replace(tzinfo=since.tzinfo or UTC)
+    if not (kinds := [each for each in rewards.scored_kinds() if kind in (None, each)]):
+        raise InvalidInput(f"No run of that kind is scored; give one of {', '.join(rewards.scored_kinds())}.")
     score_missing(ws, sys.maxsize)
-    kinds = rewards.kinds_of_run(kind)
     past = candidates.past_runs(ws.db, kinds, since, max(skip, 0), page_size(limit), scored=True)
     scored = rewards_of_runs(ws, caller, [run.id for run in past])
     wordings = {prompt.id: prompt.instructions for prompt in prompts.versions(ws.db)}

@@ -71,4 +71,4 @@ def _watch(job: Job, request: WatchRequest) -> Json:
     return {"candidate": candidate.id, "rolled_back": job.change("tuning.roll_back", settle, once="settled")}
 
 
-WATCH = JobKind("tune.watch", WatchRequest, _watch, _TIMEOUT_SECONDS)
+WATCH = JobKind("tuning.watch", WatchRequest, _watch, _TIMEOUT_SECONDS)

@@ -1,6 +1,7 @@
 """Asks the server for an engagement and its parts, and shows them."""
 
 import datetime as dt
+import shlex
 from collections.abc import Iterable
 
 import click
@@ -134,7 +135,7 @@ def show_reassessment(made: Json) -> None:
             *(f"It bears on {belief}; see `becausal beliefs`." for belief in made["beliefs"]),
             *(f"It raised {nudge}; see `becausal nudges`." for nudge in made["nudges"]),
             *(
-                f"It opened a draft for review; see `becausal model diff {v}`."
+                f"It opened a draft for review; see `becausal model diff {shlex.quote(v)}`."
                 for v in filter(None, [made["draft"]])
             ),
         ]
@@ -201,7 +202,8 @@ def _show_implementation(done: Json) -> None:
     heading(f"{done['hypothesis']}: {words(done['phase'])}{due}")
     show_notes(
         [
-            f"{done['chosen_on']}: chosen by {done['chosen_by']}, as {done['decision']}.",
+            f"{done['chosen_on']}: chosen by {done['chosen_by']} at a score of {done['score']:.1f}, "
+            f"as {done['decision']}.",
             *(
                 f"{each['changed_on']}: {words(each['phase'])}. {each['note'] or ''}"
                 for each in done["changes"]

@@ -158,25 +158,6 @@ def test_the_warehouse_case_closes_the_loop(ws, becausal, client_as):
     assert opened["outcomes"] == engagement["outcomes"]
     assert "Bundle it with" in becausal("engagement", "show", opened["id"]).out
     assert becausal.json("audit", "verify")[0]["intact"]
-    import os
-
-    if os.environ.get("SHOW"):
-        outs = [
-            becausal(*a).out
-            for a in (
-                ("engagement", "show", first),
-                ("engagement", "show", second),
-                ("engagement", "context", second),
-                ("engagement", "choose", opened["id"]),
-                ("beliefs", "--full"),
-                ("calibration",),
-                ("model", "diff", made["draft"]),
-                ("engagement", "list"),
-            )
-        ]
-        Path("/tmp/team/eng-show.txt").write_text(
-            "\n".join(outs) + yaml.safe_dump(nudge, allow_unicode=True, width=200)
-        )
 
 
 def test_a_case_from_another_field_needs_no_other_code(becausal, client_as):
@@ -196,6 +177,7 @@ def test_a_case_from_another_field_needs_no_other_code(becausal, client_as):
     }
     # The rate was rising, so the effect is larger than the fall from the baseline.
     assert missed["high"] < missed["observed"] - missed["prediction"]["baseline"] < 0
+    assert "missed appointments" in becausal("engagement", "show", only).out
     [belief] = becausal.json("beliefs")
     assert (belief["kind"], belief["id"]) == ("shortfall", made["beliefs"][0])
     [nudge] = client.graphql(NUDGES)["nudges"]["nodes"]

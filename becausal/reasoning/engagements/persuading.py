@@ -133,8 +133,8 @@ def _grounds(
         each for each in situation.reassessment.cautions if each.startswith(f"{outcome.name.capitalize()}: ")
     ]
     if record.moved:
-        clean = "The effect remains after allowing for the earlier trend, and no other change overlaps."
-        yield Ground(kind="causal_analysis", text=" ".join(cautions) or clean)
+        tested = [] if record.low is None else ["The effect remains after allowing for the earlier trend."]
+        yield Ground(kind="causal_analysis", text=" ".join([*tested, *cautions]) or record.note)
     if best and (expected := best.expectation(outcome.name)):
         text = f"“{best.hypothesis.title}” scores {figure(best.score)} on the frame as it now stands."
         yield Ground(kind="prior_analysis", text=text, confidence=expected.confidence)

@@ -27,7 +27,7 @@ def is_signed_in(client):
 
 
 def test_the_link_from_open_signs_one_browser_in_once(becausal, browse):
-    [run] = becausal.json("audit", "list", "--limit", "1")
+    [run] = becausal.json("audit", "list", "--top", "1")
     link = becausal("open", run["id"], "--no-browser").out.strip()
     first, second = browse(), browse()
 

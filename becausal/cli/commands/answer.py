@@ -27,11 +27,11 @@ def command() -> None:
 
 
 @command.command("list")
-@click.option("--limit", default=20, type=click.IntRange(1), help="How many to show.", show_default=True)
+@click.option("--top", default=20, type=click.IntRange(1), help="How many to show.", show_default=True)
 @json_option
-def list_answers(limit: int, as_json: bool) -> None:
+def list_answers(top: int, as_json: bool) -> None:
     """The latest answers, newest first."""
-    answers = list(pages(connect(), _LIST, limit))
+    answers = list(pages(connect(), _LIST, top))
     if as_json:
         for answer in answers:
             emit(answer)

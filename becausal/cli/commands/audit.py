@@ -30,16 +30,16 @@ def verify(head: str | None, as_json: bool) -> None:
 
 @command.command("list")
 @click.option("--subject", help="Only entries about this id.")
-@click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="How many.")
+@click.option("--top", type=click.IntRange(1), default=50, show_default=True, help="How many.")
 @json_option
-def list_entries(subject: str | None, limit: int, as_json: bool) -> None:
+def list_entries(subject: str | None, top: int, as_json: bool) -> None:
     """List the latest entries, newest first."""
     query = f"""query ($subject: ID, $first: Int!, $after: String) {{
       auditEntries(subject: $subject, first: $first, after: $after) {{
         nodes {{ id sequence at actor action subjects details hash }} {PAGE_INFO}
       }}
     }}"""
-    entries = list(pages(connect(), query, limit, subject=subject))
+    entries = list(pages(connect(), query, top, subject=subject))
     if as_json:
         for entry in entries:
             emit(entry)

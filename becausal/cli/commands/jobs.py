@@ -14,14 +14,14 @@ def command() -> None:
 
 
 @command.command("list")
-@click.option("--limit", default=50, show_default=True, help="How many.")
+@click.option("--top", type=click.IntRange(1), default=50, show_default=True, help="How many.")
 @json_option
-def list_jobs(limit: int, as_json: bool) -> None:
+def list_jobs(top: int, as_json: bool) -> None:
     """List runs that are waiting, running, cancelled or failed, even in one document."""
     query = (
         f"query ($limit: Int!) {{ runs(needsAttention: true, first: $limit) {{ nodes {{ {_FIELDS} }} }} }}"
     )
-    runs = connect().call(query, limit=limit)["nodes"]
+    runs = connect().call(query, limit=top)["nodes"]
     if as_json:
         for run in runs:
             emit(run)

@@ -27,14 +27,14 @@ def command() -> None:
 
 @command.command("list")
 @click.option("--kind", help="Only runs of this kind, such as ask.")
-@click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="How many.")
+@click.option("--top", type=click.IntRange(1), default=50, show_default=True, help="How many.")
 @json_option
-def list_runs(kind: str | None, limit: int, as_json: bool) -> None:
+def list_runs(kind: str | None, top: int, as_json: bool) -> None:
     """List the latest runs, newest first. Builds, answers and dossiers have a reward."""
     query = f"""query ($kind: String, $first: Int!, $after: String) {{
       runs(kind: $kind, first: $first, after: $after) {{ nodes {{ {_FIELDS} }} {PAGE_INFO} }}
     }}"""
-    runs = map(with_reward, pages(connect(), query, limit, kind=kind))
+    runs = map(with_reward, pages(connect(), query, top, kind=kind))
     if as_json:
         for run in runs:
             emit(run)

@@ -82,15 +82,15 @@ def sync(names: tuple[str, ...], prune: bool, as_json: bool) -> None:
 
 @command.command()
 @click.argument("name", metavar="SOURCE")
-@click.option("--limit", default=20, show_default=True, help="How many.")
+@click.option("--top", type=click.IntRange(1), default=20, show_default=True, help="How many.")
 @json_option
-def history(name: str, limit: int, as_json: bool) -> None:
+def history(name: str, top: int, as_json: bool) -> None:
     """Show a source's latest syncs."""
     server = connect()
     query = f"""query ($name: String!, $limit: Int!) {{
       source(name: $name) {{ syncs(limit: $limit) {{ {_SYNC} }} }}
     }}"""
-    syncs = server.call(query, name=_meant(server, name), limit=limit)["syncs"]
+    syncs = server.call(query, name=_meant(server, name), limit=top)["syncs"]
     if as_json:
         for run in syncs:
             emit(run)

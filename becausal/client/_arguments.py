@@ -92,7 +92,7 @@ class ApprovalArguments(TypedDict, total=False):
     case: Record
     role: Literal["reviewer", "admin"]
     policy: str
-    key: str
+    id: str
     expires_at: datetime | timedelta
 
 

@@ -28,8 +28,8 @@ class ApprovalRequest(Value):
     role: Role | None = None
     """Reviewer, unless this or a broken rule of the policy calls for admin."""
     policy: Name | None = None
-    key: Name | None = None
-    """The requester's own name for it: asking again under the same key gives the same approval."""
+    id: Name | None = None
+    """The requester's own id for it: asking again under the same one gives the same approval."""
     expires_at: Moment | None = None
     """If nobody has answered by then, nobody can."""
 

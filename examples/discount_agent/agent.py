@@ -4,11 +4,21 @@ import argparse
 import sys
 from uuid import uuid4
 
-from becausal.client import BecausalError, Client
+from becausal.client import BecausalError, Client, Conflict, NotFound
 
 from . import systems
 
 POLICY = "discounts"
+_DECISION = "query ($id: ID!) { decision(id: $id) { id title status decidedAt } }"
+
+
+def recorded(client: Client, request: str) -> dict | None:
+    """The decision that an earlier run made, which may have been left in the spool."""
+    client.flush()
+    try:
+        return client.graphql(_DECISION, id=request)["decision"]
+    except NotFound:
+        return None
 
 
 def decide(client: Client, key: str, discount: float, request: str, wait: float) -> str:
@@ -30,6 +40,11 @@ def decide(client: Client, key: str, discount: float, request: str, wait: float)
     context = {"industry": account.value["industry"], "arr": account.value["arr"], **tickets.value}
     case = {**context, "discount": discount}
     subject = f"{discount:.0%} discount for {name}"
+    # A decision is made once. A second trace would have other times and precedents, and be refused.
+    if earlier := recorded(client, request):
+        if earlier["title"] != subject:
+            raise Conflict(f"{request} was for another case ({earlier['title']}); give a new --request.")
+        return told(earlier["status"] == "accepted", subject, earlier["id"])
 
     found = client.find_precedents(
         f"{subject}, which has {severe} severe tickets open",
@@ -44,7 +59,7 @@ def decide(client: Client, key: str, discount: float, request: str, wait: float)
 
     if check.verdict == "needs_approval":
         reason = " ".join([f"{name} has {severe} severe tickets open.", *found.warnings])
-        asked = client.request_approval(subject, reason=reason, case=case, policy=POLICY, key=request)
+        asked = client.request_approval(subject, reason=reason, case=case, policy=POLICY, id=request)
         print(f"Waiting for a {asked.role}: becausal approval grant {asked.id}", file=sys.stderr, flush=True)
         answer = client.wait_for_approval(asked, timeout=wait)
         if answer.state == "pending":
@@ -69,6 +84,10 @@ def decide(client: Client, key: str, discount: float, request: str, wait: float)
         entities=[{"name": name, "kind": "customer"}],
         context=context,
     )
+    return told(approved, subject, decision)
+
+
+def told(approved: bool, subject: str, decision: str) -> str:
     return f"{'Approved' if approved else 'Refused'}: {subject}. Recorded as {decision}"
 
 

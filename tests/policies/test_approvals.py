@@ -36,7 +36,7 @@ def test_only_someone_else_with_the_role_can_grant(ws, ask):
 
 def test_a_request_has_one_answer_however_many_race(ws, ask):
     with ThreadPoolExecutor(3) as pool:
-        [approval_id] = set(pool.map(lambda _: ask(key="deal-7").id, range(3)))
+        [approval_id] = set(pool.map(lambda _: ask(id="deal-7").id, range(3)))
         answers = [
             pool.submit(approvals.grant_approval, ws, REVIEWER, approval_id),
             pool.submit(approvals.refuse_approval, ws, ADMIN, approval_id),
@@ -44,8 +44,8 @@ def test_a_request_has_one_answer_however_many_race(ws, ask):
         ]
     assert sum(isinstance(answer.exception(), Conflict) for answer in answers) == 2
     assert len(cypher(ws, "MATCH (ruling:ApprovalRuling) RETURN ruling.id")) == 1
-    with pytest.raises(Conflict, match="use a new key"):
-        ask(key="deal-7", case={"discount": 0.3})
+    with pytest.raises(Conflict, match="use a new id"):
+        ask(id="deal-7", case={"discount": 0.3})
 
 
 def test_an_expired_request_cannot_be_granted(ws, ask, clock):

@@ -26,7 +26,7 @@ def command() -> None:
 @click.option("--reason", required=True, help="Why it should be allowed.")
 @click.option("--policy", help="A policy to check the facts against.")
 @click.option("--role", type=click.Choice(["reviewer", "admin"]), help="Who must answer. [default: reviewer]")
-@click.option("--key", help="Your own name for it, which makes asking harmless to repeat.")
+@click.option("--id", help="Your own id for it, which makes asking harmless to repeat.")
 @click.option("--expires-at", metavar="TIME", help="When it lapses, as in 2026-01-31T17:00Z.")
 @json_option
 def request(

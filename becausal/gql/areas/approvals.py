@@ -42,7 +42,7 @@ class ApprovalRequestInput:
     case: JSON | None = described("Its facts. A decision that cites it must say the same.", default=None)
     role: Role | None = described("Reviewer, unless this or a broken rule calls for admin.", default=None)
     policy: str | None = described("A policy to check the case against.", default=None)
-    key: str | None = described("Your own name for it, which makes asking harmless to repeat.", default=None)
+    id: str | None = described("Your own id for it, which makes asking harmless to repeat.", default=None)
     expires_at: datetime | None = described("When it lapses, if nobody has answered.", default=None)
 
 

@@ -20,7 +20,7 @@ def request_approval(ws: Workspace, caller: Caller, request: ApprovalRequest) ->
     caller.require(Role.CONTRIBUTOR)
     if request.role and not request.role.includes(Role.REVIEWER):
         raise InvalidInput(f"A {request.role} cannot approve anything; ask for reviewer or admin.")
-    approval_id = stable_id("approval", caller.name, request.key) if request.key else new_id("approval")
+    approval_id = stable_id("approval", caller.name, request.id) if request.id else new_id("approval")
 
     def add(tx: Change) -> Approval:
         if approval_id not in approvals.by_ids(tx, [approval_id], tx.at) and _add(tx, approval_id, request):
@@ -126,7 +126,7 @@ def _same_as(approval: Approval, request: ApprovalRequest) -> Approval:
     if asked != (approval.subject, approval.case, approval.policy) or not approval.role.includes(
         request.role or Role.REVIEWER
     ):
-        raise Conflict(f"The key {request.key} names another request, {approval.id}; use a new key.")
+        raise Conflict(f"The id {request.id} names another request, {approval.id}; use a new id.")
     return approval
 
 

@@ -14,7 +14,7 @@ DECISION_FIELDS = f"""
   id key title type status actor actorType decidedAt rationale reasoning outcome_as_is: outcome
   inputs {{ system entity query result relevance retrievedAt }} alternatives {{ option whyNot }}
   policy {{ name version rule }} isException exceptionReason
-  approvers {{ name role approvedAt comment approval }}
+  approvers {{ name role approvedAt note approval }}
   precedents {{ id key title decidedAt relevance }} supersedes {REF} supersededBy {REF}
   possiblySupersededBy {REF} cites {REF} entities {{ name kind }} context_as_is: context basedOn document
   incidents {{ id summary }} turnedOut turnedOutNote automatic erased recordedBy recordedAt auditId
@@ -107,7 +107,7 @@ def _rows(decision: Json) -> Iterator[tuple[str, object]]:
     for each in decision["approvers"]:
         yield (
             "Approved by",
-            ", ".join(filter(None, (each["name"], each["role"], each["approval"], each["comment"]))),
+            ", ".join(filter(None, (each["name"], each["role"], each["approval"], each["note"]))),
         )
     yield "About", ", ".join(entity["name"] for entity in decision["entities"])
     yield "Context", worded(decision["context"])

@@ -12,7 +12,7 @@ from becausal.schema.approvals import Approval, ApprovalState
 from becausal.schema.base import stable_id
 
 _OWN = {"id", "subject", "reason", "role", "broken_rules", "requested_by", "requested_at", "expires_at"}
-_OF_RULING = ("state", "settled_by", "settled_as", "settled_at", "comment")
+_OF_RULING = ("state", "settled_by", "settled_as", "settled_at", "note")
 
 
 def add(tx: Change, approval: Approval, version_id: str | None) -> bool:
@@ -29,14 +29,14 @@ def lock(tx: Change, approval_id: str) -> list[str]:
     return [used for row in tx.run("approvals/lock", id=approval_id) for used in row["used_by"]]
 
 
-def settle(tx: Change, approval_id: str, state: ApprovalState, role: Role, comment: str | None) -> None:
+def settle(tx: Change, approval_id: str, state: ApprovalState, role: Role, note: str | None) -> None:
     ruling = nodes.ApprovalRuling.row(
         id=stable_id("approvalruling", approval_id),
         state=state,
         settled_by=tx.actor,
         settled_as=role,
         settled_at=tx.at,
-        comment=comment,
+        note=note,
     )
     tx.run("approvals/settle", id=approval_id, ruling=ruling)
     tx.seal(nodes.ApprovalRuling, [ruling["id"]])

@@ -87,7 +87,7 @@ def add_review(
     dossier: Dossier,
     action: ReviewAction,
     findings: Iterable[Finding] = (),
-    comment: str | None = None,
+    reason: str | None = None,
 ) -> None:
     """The caller holds the inquiry's lock, under which the query numbers it."""
     review = nodes.DossierReview.row(
@@ -97,7 +97,7 @@ def add_review(
         revision=dossier.revision,
         reviewer=tx.actor,
         at=tx.at,
-        comment=comment,
+        reason=reason,
     )
     tx.run("research/add_review", dossier=dossier.id, review=review, findings=[each.id for each in findings])
     tx.seal(nodes.DossierReview, [review["id"]])

@@ -50,7 +50,7 @@ class Approval(Value):
     settled_by: str | None = None
     settled_as: Role | None = None
     settled_at: datetime | None = None
-    comment: str | None = None
+    note: str | None = None
 
     @property
     def granted(self) -> bool:

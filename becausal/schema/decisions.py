@@ -133,7 +133,7 @@ class Approver(Value):
     name: Name
     role: Name | None = None
     approved_at: Moment | None = None
-    comment: Remark | None = None
+    note: Remark | None = None
 
     @model_validator(mode="before")
     @classmethod

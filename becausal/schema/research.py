@@ -157,7 +157,7 @@ class DossierReview(Value):
     revision: int
     reviewer: str
     at: dt.datetime
-    comment: str | None = None
+    reason: str | None = None
     findings: tuple[Finding, ...] = ()
     """The one that was checked; or all that the dossier held when it was sent back or approved."""
 

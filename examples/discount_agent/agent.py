@@ -65,7 +65,7 @@ def decide(client: Client, key: str, discount: float, request: str, wait: float)
         if answer.state == "pending":
             return f"Still pending. Run it again with --request {request}"
         approved, approvals = answer.granted, [answer] if answer.granted else []
-        rationale = f"It is over the limit, and approval was {answer.state}. {answer.comment or ''}"
+        rationale = f"It is over the limit, and approval was {answer.state}. {answer.note or ''}"
 
     decision = client.record_decision(
         rationale,

@@ -28,7 +28,7 @@ def test_only_someone_else_with_the_role_can_grant(ws, ask):
         with pytest.raises(Forbidden):
             approvals.grant_approval(ws, caller, asked.id)
     granted = approvals.grant_approval(ws, ADMIN.model_copy(update={"name": "abe"}), asked.id, "Fine")
-    assert (granted.state, granted.settled_by, granted.comment) == ("granted", "abe", "Fine")
+    assert (granted.state, granted.settled_by, granted.note) == ("granted", "abe", "Fine")
     assert audit.verify(ws, READER).intact
     cypher(ws, "MATCH (approval:Approval) SET approval.facts = '{}'")
     assert not audit.verify(ws, READER).intact

@@ -10,8 +10,8 @@ from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import Json, connect
 
 _FIELDS = """id subject reason case role state requestedBy requestedAt expiresAt policy policyVersion
-  brokenRules settledBy settledAs settledAt comment"""
-_comment_option = click.option("--comment", help="What to tell whoever reads it later.")
+  brokenRules settledBy settledAs settledAt note"""
+_note_option = click.option("--note", help="What to tell whoever reads it later.")
 
 
 @click.group("approval")
@@ -83,13 +83,13 @@ def show_approval(approval: str, as_json: bool) -> None:
 def _add_answer(verb: str, explanation: str) -> None:
     @command.command(verb, help=explanation)
     @click.argument("approval")
-    @_comment_option
+    @_note_option
     @json_option
-    def answer(approval: str, comment: str | None, as_json: bool) -> None:
-        mutation = f"""mutation ($id: ID!, $comment: String) {{
-          {verb}Approval(id: $id, comment: $comment) {{ {_FIELDS} }}
+    def answer(approval: str, note: str | None, as_json: bool) -> None:
+        mutation = f"""mutation ($id: ID!, $note: String) {{
+          {verb}Approval(id: $id, note: $note) {{ {_FIELDS} }}
         }}"""
-        _print(connect().call(mutation, id=approval, comment=comment), as_json)
+        _print(connect().call(mutation, id=approval, note=note), as_json)
 
 
 _add_answer("grant", "Grant a request that someone else made.")
@@ -111,7 +111,7 @@ def _print(approval: Json, as_json: bool) -> None:
         "Needs": approval["role"],
         "Expires": not by and approval["expires_at"],
         f"{approval['state'].capitalize()} by": by and f"{by} ({approval['settled_as']})",
-        "Comment": approval["comment"],
+        "Note": approval["note"],
     }
     show(f"{approval['id']}, {approval['state']}: {plain(approval['subject'])}", style="bold")
     for label, value in lines.items():

@@ -15,8 +15,8 @@ _NUDGE = """id type urgency priority state title message wentWell situation reco
 _LIST = f"""query ($state: NudgeState, $first: Int!, $after: String) {{
   nudges(state: $state, first: $first, after: $after) {{ nodes {{ {_NUDGE} }} {PAGE_INFO} }}
 }}"""
-_RESPOND = f"""mutation ($id: ID!, $response: NudgeAction!, $reason: String, $at: String) {{
-  respondToNudge(id: $id, response: $response, reason: $reason, at: $at) {{ {_NUDGE} }}
+_RESPOND = f"""mutation ($id: ID!, $response: NudgeAction!, $note: String, $at: String) {{
+  respondToNudge(id: $id, response: $response, note: $note, at: $at) {{ {_NUDGE} }}
 }}"""
 _HELP = {
     Response.ACCEPT: "Take a NUDGE up. It opens a new engagement.",
@@ -78,11 +78,11 @@ def show_nudge(nudge_id: str, as_json: bool) -> None:
 def _responder(response: Response) -> click.Command:
     @click.command(response.value, help=_HELP[response])
     @click.argument("nudge_id", metavar="NUDGE")
-    @click.option("--reason", help="Why, for the record.")
+    @click.option("--note", help="Why, for the record.")
     @click.option("--at", metavar="DATE", help="When, if it was in the past.")
     @json_option
-    def respond(nudge_id: str, reason: str | None, at: str | None, as_json: bool) -> None:
-        nudge = connect().call(_RESPOND, id=nudge_id, response=response.value, reason=reason, at=at)
+    def respond(nudge_id: str, note: str | None, at: str | None, as_json: bool) -> None:
+        nudge = connect().call(_RESPOND, id=nudge_id, response=response.value, note=note, at=at)
         if as_json:
             emit(nudge)
         elif response is Response.EXPLORE:

@@ -12,10 +12,10 @@ RETURN d {
     entities: COLLECT { MATCH (d)-[:ABOUT]->(entity) RETURN entity {.name, .kind} AS named ORDER BY entity.key },
     approvers: COLLECT {
       MATCH (d)-[link:APPROVED_BY]->(actor)
-      RETURN link {.role, .approved_at, .comment, name: actor.name} AS told ORDER BY link.position
+      RETURN link {.role, .approved_at, .note, name: actor.name} AS told ORDER BY link.position
     } + COLLECT {
       MATCH (d)-[:AUTHORISED_BY]->(approval)<-[:SETTLES]-(ruling)
-      RETURN ruling {.comment, name: ruling.settled_by, role: ruling.settled_as, approved_at: ruling.settled_at,
+      RETURN ruling {.note, name: ruling.settled_by, role: ruling.settled_as, approved_at: ruling.settled_at,
                      approval: approval.id} AS granted ORDER BY ruling.settled_at
     },
     precedents: COLLECT {

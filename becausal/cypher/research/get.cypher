@@ -12,7 +12,7 @@ RETURN inquiry {.id, .question, .asked_by, .asked_at} AS inquiry,
         MATCH (dossier)<-[:REVIEWS]-(review:DossierReview)
         WITH review ORDER BY review.number
         RETURN review {
-          .id, .action, .revision, .reviewer, .at, .comment,
+          .id, .action, .revision, .reviewer, .at, .reason,
           findings: COLLECT { MATCH (review)-[:COVERS]->(finding) RETURN finding.id ORDER BY finding.number }
         }
       }

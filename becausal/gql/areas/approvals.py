@@ -32,7 +32,7 @@ class Approval:
     settled_by: str | None = described("Who granted, refused or withdrew it.")
     settled_as: Role | None = described("The role that they held.")
     settled_at: datetime | None = described("When they did.")
-    comment: str | None = described("What they said.")
+    note: str | None = described("What they said.")
 
 
 @strawberry.input(description="What is asked for, and of whom.")
@@ -69,21 +69,19 @@ class Mutation:
         return await call(info, approvals.request_approval, domain.ApprovalRequest(**given))
 
     @strawberry.mutation(graphql_type=Approval, description="Grant another's request. Needs its role.")
-    async def grant_approval(
-        self, info: Info, id: strawberry.ID, comment: str | None = None
-    ) -> domain.Approval:
-        return await call(info, approvals.grant_approval, id, comment)
+    async def grant_approval(self, info: Info, id: strawberry.ID, note: str | None = None) -> domain.Approval:
+        return await call(info, approvals.grant_approval, id, note)
 
     @strawberry.mutation(graphql_type=Approval, description="Refuse another's request. Needs its role.")
     async def refuse_approval(
-        self, info: Info, id: strawberry.ID, comment: str | None = None
+        self, info: Info, id: strawberry.ID, note: str | None = None
     ) -> domain.Approval:
-        return await call(info, approvals.refuse_approval, id, comment)
+        return await call(info, approvals.refuse_approval, id, note)
 
     @strawberry.mutation(
         graphql_type=Approval, description="Take back a pending request: yours, or as admin."
     )
     async def withdraw_approval(
-        self, info: Info, id: strawberry.ID, comment: str | None = None
+        self, info: Info, id: strawberry.ID, note: str | None = None
     ) -> domain.Approval:
-        return await call(info, approvals.withdraw_approval, id, comment)
+        return await call(info, approvals.withdraw_approval, id, note)

@@ -58,7 +58,7 @@ class Approver:
     name: str = described("Who.")
     role: str | None = described("In what role.")
     approved_at: dt.datetime | None = described("When.")
-    comment: str | None = described("What they said.")
+    note: str | None = described("What they said.")
     approval: strawberry.ID | None = described("The granted request. With none, it is the author's word.")
 
 

@@ -111,8 +111,8 @@ class Mutation:
         info: Info,
         id: strawberry.ID,
         response: Response,
-        reason: str | None = None,
+        note: str | None = None,
         at: str | None = None,
     ) -> domain.Nudge:
         moment = moment_of(at, info.context.ws.clock.now()) if at else None
-        return await call(info, service.respond_to_nudge, id, response, reason, moment)
+        return await call(info, service.respond_to_nudge, id, response, note, moment)

@@ -101,9 +101,9 @@ class Mutation:
         graphql_type=PolicyProposal, description="Put a proposal in force, as a new version. Needs reviewer."
     )
     async def adopt_proposal(
-        self, info: Info, id: strawberry.ID, reason: str | None = None
+        self, info: Info, id: strawberry.ID, note: str | None = None
     ) -> domain.PolicyProposal:
-        return await call(info, proposals.adopt_proposal, id, reason)
+        return await call(info, proposals.adopt_proposal, id, note)
 
     @strawberry.mutation(graphql_type=PolicyProposal, description="Decline a proposal. Needs reviewer.")
     async def decline_proposal(self, info: Info, id: strawberry.ID, reason: str) -> domain.PolicyProposal:

@@ -98,7 +98,7 @@ class DossierReview:
     revision: int = described("To which revision.")
     reviewer: str = described("By whom.")
     at: dt.datetime = described("When.")
-    comment: str | None = described("The feedback, or why a finding is wrong.")
+    reason: str | None = described("The feedback, or why a finding is wrong.")
     findings: list[Finding] = described("The one checked; or all that it held when sent back or approved.")
 
 

@@ -178,7 +178,7 @@ class ApprovalRuling(Node):
 
     __optional_labels__ = ("Sealed",)
     caption = "state"
-    sealed = ("state", "settled_by", "settled_as", "settled_at", "comment")
+    sealed = ("state", "settled_by", "settled_as", "settled_at", "note")
     sealed_links = ("SETTLES",)
 
     state = StringProperty(required=True)
@@ -189,7 +189,7 @@ class ApprovalRuling(Node):
     """The role that they held."""
     settled_at = DateTimeNeo4jFormatProperty(required=True)
     """When it was answered."""
-    comment = StringProperty()
+    note = StringProperty()
     """What they said."""
 
     approval = RelationshipTo("Approval", "SETTLES", cardinality=ZeroOrOne)

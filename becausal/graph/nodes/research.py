@@ -102,7 +102,7 @@ class DossierReview(Node):
 
     __optional_labels__ = ("Sealed",)
     caption = "action"
-    sealed = ("number", "action", "revision", "reviewer", "at", "comment")
+    sealed = ("number", "action", "revision", "reviewer", "at", "reason")
     sealed_links = ("REVIEWS", "COVERS")
     leans_on = ("findings",)
 
@@ -111,7 +111,7 @@ class DossierReview(Node):
     revision = IntegerProperty(required=True)
     reviewer = StringProperty(required=True)
     at = DateTimeNeo4jFormatProperty(required=True)
-    comment = StringProperty()
+    reason = StringProperty()
 
     dossier = RelationshipTo("Dossier", "REVIEWS", cardinality=ZeroOrOne)
     findings = RelationshipTo("Finding", "COVERS")

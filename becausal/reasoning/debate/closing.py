@@ -71,7 +71,7 @@ def _first(record: InquiryRecord, dossier: DossierRecord, size: int) -> list[Fin
 
 def _revised(record: InquiryRecord, dossier: DossierRecord, size: int) -> list[Finding]:
     """What it held stays, unless the feedback rules it out. What the feedback asked for comes in first."""
-    comments = [each.comment or "" for each in dossier.history if each.action is ReviewAction.SEND_BACK]
+    comments = [each.reason or "" for each in dossier.history if each.action is ReviewAction.SEND_BACK]
     rulings = [read_feedback(comment, record.question) for comment in comments]
 
     def stands(finding: Finding) -> bool:

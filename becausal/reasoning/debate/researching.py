@@ -33,7 +33,7 @@ class Researcher:
         self._dossier = record.dossier(side)
         self._brief = Brief(frame(record.question), side, discover(job.ws, job.caller))
         returns = [review for review in self._dossier.history if review.action is ReviewAction.SEND_BACK]
-        self._comment = returns[-1].comment if returns else None
+        self._comment = returns[-1].reason if returns else None
         self._feedback = read_feedback(self._comment, record.question) if self._comment else Feedback()
         own = {id for step in self._dossier.steps for id in step.finding_ids}
         found_before = (each for each in record.findings.values() if each.id in own)

@@ -45,7 +45,7 @@ def _before(decision: Decision) -> Iterator[_Event]:
     for approver in decision.approvers:
         at = approver.approved_at or at
         data = approver.model_dump(mode="json")
-        yield _Event(EntryKind.APPROVAL_GIVEN, at, approver.name, approver.comment or "approved", data)
+        yield _Event(EntryKind.APPROVAL_GIVEN, at, approver.name, approver.note or "approved", data)
 
 
 def _after(decision: Decision) -> Iterator[_Event]:

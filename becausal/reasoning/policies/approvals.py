@@ -49,7 +49,7 @@ def list_approvals(
     return approvals.latest(ws.db, ws.clock.now(), state, None, page_size(limit), max(skip, 0))
 
 
-def grant_approval(ws: Workspace, caller: Caller, approval_id: str, comment: str | None = None) -> Approval:
+def grant_approval(ws: Workspace, caller: Caller, approval_id: str, note: str | None = None) -> Approval:
     caller.require(Role.REVIEWER)
 
     def may_grant(tx: Change, approval: Approval) -> None:
@@ -58,26 +58,24 @@ def grant_approval(ws: Workspace, caller: Caller, approval_id: str, comment: str
         if approval.policy and (approver := _approvable(tx, approval.policy, approval.case).approver):
             caller.require(approver)
 
-    return _settle(ws, caller, approval_id, "grant", remark(comment), may_grant)
+    return _settle(ws, caller, approval_id, "grant", remark(note), may_grant)
 
 
-def refuse_approval(ws: Workspace, caller: Caller, approval_id: str, comment: str | None = None) -> Approval:
+def refuse_approval(ws: Workspace, caller: Caller, approval_id: str, note: str | None = None) -> Approval:
     caller.require(Role.REVIEWER)
     return _settle(
-        ws, caller, approval_id, "refuse", remark(comment), lambda _, asked: _require_approver(caller, asked)
+        ws, caller, approval_id, "refuse", remark(note), lambda _, asked: _require_approver(caller, asked)
     )
 
 
-def withdraw_approval(
-    ws: Workspace, caller: Caller, approval_id: str, comment: str | None = None
-) -> Approval:
+def withdraw_approval(ws: Workspace, caller: Caller, approval_id: str, note: str | None = None) -> Approval:
     caller.require(Role.CONTRIBUTOR)
 
     def may_withdraw(_: Change, approval: Approval) -> None:
         if caller.name != approval.requested_by and caller.role is not Role.ADMIN:
             raise Forbidden(f"Only {approval.requested_by}, who asked for it, or an admin may withdraw it.")
 
-    return _settle(ws, caller, approval_id, "withdraw", remark(comment), may_withdraw)
+    return _settle(ws, caller, approval_id, "withdraw", remark(note), may_withdraw)
 
 
 def find(db: Reads, approval_id: str, now: datetime) -> Approval:
@@ -148,7 +146,7 @@ def _settle(
     caller: Caller,
     approval_id: str,
     verb: str,
-    comment: str | None,
+    note: str | None,
     require_right: Callable[[Change, Approval], None],
 ) -> Approval:
     state = _STATE_AFTER[verb]
@@ -163,7 +161,7 @@ def _settle(
             ended = f"was {approval.state} by {approval.settled_by}" if approval.settled_by else "has expired"
             raise Conflict(f"Approval {approval_id} {ended}; a new request is needed.")
         require_right(tx, approval)
-        approvals.settle(tx, approval_id, state, caller.role, comment)
+        approvals.settle(tx, approval_id, state, caller.role, note)
         tx.about(approval_id)
         return find(tx, approval_id, tx.at)
 

@@ -108,5 +108,5 @@ def versions_of(db: Reads, name: str) -> list[PolicyVersion]:
 
 def remark(text: str | None) -> str | None:
     if text and len(text) > _LONGEST_REMARK:
-        raise InvalidInput(f"A reason or comment is at most {_LONGEST_REMARK:,} characters.")
+        raise InvalidInput(f"A reason or note is at most {_LONGEST_REMARK:,} characters.")
     return (text or "").strip() or None

@@ -134,5 +134,5 @@ def settle_approval(visit: Visit) -> Response:
     }
     if (state := visit.fields.chosen("state", ApprovalState)) not in ways:
         raise InvalidInput("A request can be granted, refused or withdrawn; choose one.")
-    visit.call(ways[state], visit.name, visit.fields.maybe("comment"))
+    visit.call(ways[state], visit.name, visit.fields.maybe("note"))
     return visit.back(f"{state.capitalize()}.")

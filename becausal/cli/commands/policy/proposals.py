@@ -59,14 +59,14 @@ def list_proposals(name: str | None, every: bool, as_json: bool) -> None:
 
 @click.command()
 @click.argument("proposal")
-@click.option("--reason", help="Why.")
+@click.option("--note", help="Why.")
 @json_option
-def adopt(proposal: str, reason: str | None, as_json: bool) -> None:
+def adopt(proposal: str, note: str | None, as_json: bool) -> None:
     """Put a proposed amendment in force, as the policy's next version."""
-    mutation = f"""mutation ($id: ID!, $reason: String) {{
-      adoptProposal(id: $id, reason: $reason) {{ {_PROPOSAL} }}
+    mutation = f"""mutation ($id: ID!, $note: String) {{
+      adoptProposal(id: $id, note: $note) {{ {_PROPOSAL} }}
     }}"""
-    adopted = connect().call(mutation, id=proposal, reason=reason)
+    adopted = connect().call(mutation, id=proposal, note=note)
     if as_json:
         emit(adopted)
     else:

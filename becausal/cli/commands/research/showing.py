@@ -12,7 +12,7 @@ DOSSIER = f"""id side position state revision runId sources thin leftOut gaps {_
   steps {{ number revision description server tool arguments whyTool whyQuery
     origin engine dependsOn state result }}
   checklist {{ summary reasoning completeness spotChecked spotChecksNeeded missing }}
-  history {{ action revision reviewer at comment findings {{ id label }} }}"""
+  history {{ action revision reviewer at reason findings {{ id label }} }}"""
 _INQUIRY = f"""query ($id: ID!) {{ inquiry(id: $id) {{
   inquiry: id question state askedBy askedAt synthesisRunId dossiers {{ {DOSSIER} }}
   contradictions {{ reason thesis {{ id label }} antithesis {{ id label }} }}
@@ -73,7 +73,7 @@ def show_dossier(dossier: Json) -> None:
             label = review["findings"][0]["label"] if review["action"] == "mark_wrong" else ""
             did = f"{review['reviewer']} {_DONE[review['action']]} {label}".strip()
             show(
-                plain(f"{review['at'][:10]}, revision {review['revision']}: {did}. {review['comment'] or ''}")
+                plain(f"{review['at'][:10]}, revision {review['revision']}: {did}. {review['reason'] or ''}")
             )
     show(f"\n{standing(dossier)}")
 

@@ -115,6 +115,18 @@ def test_a_folder_of_records_keeps_dates_status_links_and_is_erased_with_its_doc
     assert ledger_check.verify(ws.db).problems == []
 
 
+def test_how_it_turned_out_is_stored_in_the_transaction_that_imports_it(becausal, ws, tmp_path):
+    line = {"id": "a", "decided_at": "2025-03-01", "title": "First", "rationale": "Cheap."}
+    for verdict in ("good", "good", "bad"):
+        (tmp_path / "history.jsonl").write_text(json.dumps(line | {"turned_out": verdict}))
+        becausal.json("decision", "import", tmp_path / "history.jsonl")
+
+    actions = [entry["action"] for entry in becausal.json("audit", "list")]
+    assert [action for action in actions if action.startswith("decision.")] == ["decision.import"] * 2
+    assert becausal.json("decision", "show", "a")[0]["turned_out"] == "bad"
+    assert ledger_check.verify(ws.db).problems == []
+
+
 def test_a_bad_line_spares_the_others_and_a_table_reads_as_saved(becausal, tmp_path):
     lines = [
         {"id": 2, "decided_at": "25/03/2025", "title": "Later", "rationale": "As before.", "precedents": [1]},

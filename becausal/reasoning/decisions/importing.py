@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from becausal.graph.decisions_writing import Checked
 from becausal.graph.ledger import Change
 from becausal.reasoning.decisions import checking, recording, rows
+from becausal.reasoning.decisions.amending import locked
 from becausal.reasoning.decisions.archive import import_records
-from becausal.reasoning.decisions.outcomes import record_outcome_in
+from becausal.reasoning.decisions.outcomes import record_if_new
 from becausal.reasoning.decisions.recording import as_item
 from becausal.schema.base import content_hash
 from becausal.schema.decisions import ImportRequest, OutcomeDraft, Receipt, Verdict, decision_id
@@ -60,7 +61,8 @@ def _import_rows(job: Job, found: Iterator[rows.Found]) -> None:
     ready, done = _in_order([each for _, each in begun if isinstance(each, _Row)]), 0
     for batch in _batches(ready):
         job.progress("recording decisions", done, len(ready))
-        recording.record_batch(job.ws, [row.checked for row in batch], partial(_commit, job, batch))
+        checked = [row.checked for row in batch]
+        recording.record_batch(job.ws, checked, partial(_commit, job, batch), partial(_add_verdicts, batch))
         done += len(batch)
 
 
@@ -119,18 +121,17 @@ def _commit(job: Job, batch: list[_Row], store: Callable[[Change], Any]) -> Any:
         job.hold(tx.transaction, {}, [as_item(row.place, _noted(row, receipt)) for row, receipt in pairs])
         return receipts
 
-    receipts = job.change("decision.import", work)
-    judged = [
-        (r.id, row.turned_out) for row, r in zip(batch, receipts, strict=True) if r.id and row.turned_out
-    ]
-    if judged:
-        job.change("decision.outcome", partial(_record_verdicts, judged))
-    return receipts
+    return job.change("decision.import", work)
 
 
-def _record_verdicts(judged: list[tuple[str, Verdict]], tx: Change) -> None:
-    for decision, verdict in judged:
-        record_outcome_in(tx, decision, OutcomeDraft(id=f"imported as {verdict}", verdict=verdict))
+def _add_verdicts(batch: list[_Row], tx: Change, receipts: list[Receipt]) -> bool:
+    """Returns whether any was new: a decision that is unchanged may have gained one."""
+    added = False
+    for row, receipt in zip(batch, receipts, strict=True):
+        if receipt.id and (verdict := row.turned_out):
+            draft = OutcomeDraft(id=f"imported as {verdict}", verdict=verdict)
+            added |= record_if_new(tx, locked(tx, receipt.id), draft)
+    return added
 
 
 def _noted(row: _Row, receipt: Receipt) -> Receipt:

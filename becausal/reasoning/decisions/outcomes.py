@@ -20,7 +20,7 @@ def record_outcome(ws: Workspace, caller: Caller, name: str, draft: OutcomeDraft
         standing = locked(tx, decision)
         if draft.observed_at and draft.observed_at.date() < standing.decided_at.date():
             raise InvalidInput(f"It was decided on {standing.decided_at:%Y-%m-%d}; give a later date.")
-        if _record(tx, standing, draft) in (each.id for each in standing.outcomes):
+        if not record_if_new(tx, standing, draft):
             tx.nothing_changed()
 
     ws.change(caller, "decision.outcome", work)
@@ -30,6 +30,11 @@ def record_outcome(ws: Workspace, caller: Caller, name: str, draft: OutcomeDraft
 def record_outcome_in(tx: Change, name: str, draft: OutcomeDraft) -> str:
     """Within another command's transaction. Returns the outcome's id."""
     return _record(tx, locked(tx, resolve(tx, name)), draft)
+
+
+def record_if_new(tx: Change, standing: Decision, draft: OutcomeDraft) -> bool:
+    """The caller holds the decision's lock."""
+    return _record(tx, standing, draft) not in (each.id for each in standing.outcomes)
 
 
 def _record(tx: Change, decision: Decision, draft: OutcomeDraft) -> str:

@@ -64,16 +64,22 @@ def as_item(place: str, receipt: Receipt) -> tuple[str, Json]:
 
 
 def record_batch(
-    ws: Workspace, batch: Sequence[Checked], change: Callable[[Callable[[Change], Any]], Any]
+    ws: Workspace,
+    batch: Sequence[Checked],
+    change: Callable[[Callable[[Change], Any]], Any],
+    also: Callable[[Change, list[Receipt]], bool] = lambda *_: False,
 ) -> list[Receipt]:
-    """`change` runs the audited transaction. A repeat is never embedded again."""
+    """`change` runs the audited transaction; `also` may write more in it, and says whether it did.
+
+    A repeat is never embedded again.
+    """
     stored = decisions.known(ws.db, (each.id for each in batch))
     fresh = {each.fingerprint: each.draft for each in batch if each.id not in stored}
     entries = dict(zip(fresh, indexing.entries(ws.embedder, list(fresh.values())), strict=True))
 
     def work(tx: Change) -> list[Receipt]:
         receipts = store(tx, batch, entries)
-        if all(receipt.status is not ReceiptStatus.ADDED for receipt in receipts):
+        if not also(tx, receipts) and all(receipt.status is not ReceiptStatus.ADDED for receipt in receipts):
             tx.nothing_changed()
         return receipts
 

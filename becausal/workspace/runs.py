@@ -1,15 +1,20 @@
 """Starts, watches, cancels and retries runs."""
 
+import time
+from functools import partial
+
 from becausal.graph import runs
 from becausal.graph.database import Transaction
 from becausal.graph.ledger import Change
 from becausal.schema.access import Caller, Role
-from becausal.schema.base import new_id, page_size
+from becausal.schema.base import new_id, page_size, stable_id
 from becausal.schema.errors import BecausalError, Conflict, NotFound
 from becausal.schema.runs import Json, Run, RunFilter, RunState, StoredSpan
 from becausal.workspace import Workspace
 from becausal.workspace.execution import execute
-from becausal.workspace.job import JobKind, Request
+from becausal.workspace.job import Job, JobKind, Request
+
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def submit(ws: Workspace, caller: Caller, kind: JobKind[Request], request: Request) -> Run:
@@ -21,6 +26,25 @@ def perform(ws: Workspace, caller: Caller, kind: JobKind[Request], request: Requ
     """Carry out a run in this thread, for work that someone waits on. If we die, a worker resumes it."""
     run = ws.db.write(lambda tx: record(ws, tx, caller, kind, request, new_id("run")))
     return execute(ws, {kind.name: kind}, run.id, run.attempt) or get_run(ws, caller, run.id)
+
+
+def perform_within(job: Job, kind: JobKind[Request], request: Request) -> Run:
+    """As `perform`, for a run's one inner run of a kind. A later attempt resumes it, or waits for it."""
+    ws, run_id, lease = job.ws, stable_id("run", job.run.id, kind.name), job.ws.settings.lease_seconds
+
+    def accept(tx: Transaction) -> None:
+        job.hold(tx, {})
+        record(ws, tx, job.caller, kind, request, run_id)
+        runs.retry(tx, run_id, lease)
+
+    ws.db.write(accept)
+    while not (run := get_run(ws, job.caller, run_id)).state.is_final:
+        job.stop_if_superseded()
+        if execute(ws, {kind.name: kind}, run_id, run.attempt) is None:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            # Only once its lease has lapsed. We may be the only worker, so we do not wait for a sweep.
+            ws.db.write(partial(runs.requeue, run_id=run_id, attempt=run.attempt, lease=lease))
+    return run
 
 
 def record(

@@ -103,7 +103,7 @@ class _Archive:
             source=self._request.source, files=files, claims=claims, options=self._request.options
         )
         self._job.progress("ingesting the records")
-        runs.perform(self._ws, self._job.caller, INGEST, request).result_or_raise()
+        runs.perform_within(self._job, INGEST, request).result_or_raise()
         return documents.by_ids(self._ws.db, ids)
 
     def _take(self, filed: _Filed, document: Document | None) -> Receipt:

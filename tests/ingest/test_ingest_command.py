@@ -41,6 +41,15 @@ def test_claims_are_shown_and_nothing_is_stored(becausal, ws, tmp_path):
     assert not cypher(ws, "MATCH (n) WHERE n:Document OR n:Claim OR n:Run RETURN n")
 
 
+def test_claims_has_a_line_for_a_file_that_it_refuses(becausal, tmp_path):
+    (folder := tmp_path / "docs").mkdir()
+    (folder / "memo.md").write_text(MEMO)
+    (folder / "gone.md").symlink_to(tmp_path / "nowhere.md")
+    ran = becausal("claims", folder, "--json")
+    found = {line["document"]: (len(line["claims"]), bool(line["error"])) for line in ran.lines}
+    assert (ran.code, found) == (2, {"gone.md": (0, True), "memo.md": (1, False)})
+
+
 def test_a_name_is_printed_as_text_not_obeyed(becausal, tmp_path):
     (tmp_path / "[bold red]x\x1b[2J.txt").write_text("Nothing happened today.")
     ran = becausal("ingest", tmp_path)

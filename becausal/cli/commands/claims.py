@@ -29,6 +29,8 @@ def command(path: Path, as_json: bool, **flags: str | None) -> None:
     server = connect()
     selection = files.select(path, files.largest_file_mb(server))
     failures = [f"{name}: {error}" for name, error in selection.refused.items()]
+    for name, error in selection.refused.items():
+        (emit if as_json else _show)({"document": name, "error": error, "notices": [], "claims": []})
     for name, file in selection.files.items():
         for document in server.call(
             _READ, name=name, content=files.encoded(file), options=files.options_from(**flags)

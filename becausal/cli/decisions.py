@@ -25,8 +25,17 @@ _LINKS = ("precedents", "supersedes", "superseded_by", "possibly_superseded_by",
 def with_own_ids(record: Json) -> Json:
     """The command's `id` is the author's own, as it was imported. The graph's is `node_id`."""
     rest = {name: value for name, value in record.items() if name not in ("id", "key")}
-    linked = {name: [with_own_ids(each) for each in rest[name]] for name in _LINKS if name in rest}
+    # An answer's precedents name their successors by id alone.
+    linked = {
+        name: [each if isinstance(each, str) else with_own_ids(each) for each in rest[name]]
+        for name in _LINKS
+        if name in rest
+    }
     return {"id": record["key"], "node_id": record["id"], **rest, **linked}
+
+
+def with_own_precedents(reply: Json) -> Json:
+    return reply | {"precedents": [with_own_ids(each) for each in reply["precedents"]]}
 
 
 def value_of(text: str) -> Any:

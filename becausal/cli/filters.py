@@ -51,20 +51,28 @@ def _checked(name: str, value: str | None) -> str | None:
 
 
 def answer_each(
-    requests: list[Json], ask: Callable[[Json], Json], print_reply: Callable[[Json], None], *, is_batch: bool
+    requests: list[Json],
+    ask: Callable[[Json], Json],
+    print_reply: Callable[[Json], None],
+    *,
+    is_batch: bool,
+    echo: bool = True,
 ) -> None:
-    """In a batch, a refused request is answered with its `error`, and fails the command once all are done."""
+    """In a batch, a refused request is answered with its `error`, and fails the command once all are done.
+
+    `echo` gives each reply its request's text.
+    """
     refusals = []
     for request in requests:
-        if is_batch and print_reply is not emit:
+        if is_batch and echo and print_reply is not emit:
             show(plain(request["text"]), style="bold")
         try:
-            print_reply({"text": request["text"], **ask(request)})
+            print_reply({"text": request["text"], **ask(request)} if echo else ask(request))
         except CallerError as error:
             refusals.append(error)
             if is_batch and print_reply is emit:
                 emit({"text": request["text"], "error": str(error)})
             elif is_batch:
-                show(plain(error), style="red")
+                show(plain(error if echo else f"{request['text']}: {error}"), style="red")
     if refusals:
         raise refusals[0]

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import click
 
-from becausal.cli.answers import show_answer
 from becausal.cli.output import console
 from becausal.cli.server import connect
 from becausal.schema.errors import NotFound
@@ -41,7 +40,8 @@ def close_the_loop() -> None:
     announce("Once round the whole loop. It begins with a question.", *asking)
     with redirect_stdout(io.StringIO()) as printed:
         run(*asking, "--json")
-    show_answer(answer := json.loads(printed.getvalue()))
+    answer = json.loads(printed.getvalue())
+    run("answer", "show", answer["id"])
     why = "Give every new account a set-up call. In the pilot, better onboarding reduced churn."
     step(
         "The decision is recorded, with the answer that it rests on.",

@@ -134,6 +134,12 @@ def test_each_question_of_a_batch_goes_to_its_own_domain_or_mode(becausal, prici
     assert becausal("ask", RISE, "--domain", "nowhere").code == 2
     assert len(becausal.json("answer", "list")) == 5
 
+    lines = [{"text": RISE, "domain": "nowhere"}, {"text": RISE}]
+    (tmp_path / "asks.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    ran = becausal("ask", "--batch", tmp_path / "asks.jsonl", "--json")
+    refused, answered = ran.lines
+    assert (ran.code, set(refused), answered["direction"]) == (2, {"text", "error"}, "down")
+
 
 def test_a_reader_can_ask_in_the_background_of_an_empty_store_but_cannot_start_the_build(ws):
     run = carry_out(ws, service.start_ask(ws, READER, AskRequest(text=RISE)))

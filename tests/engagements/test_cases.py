@@ -133,7 +133,7 @@ def test_the_warehouse_case_closes_the_loop(ws, becausal, client_as):
     assert (effect["belief"]["id"], effect["bundle"]) == (belief["id"], "Scan each item as it is packed")
 
     [context] = becausal.json("engagement", "context", second)
-    assert (context["precedents"][0]["id"], context["precedents"][0]["turned_out"]) == (
+    assert (context["precedents"][0]["node_id"], context["precedents"][0]["turned_out"]) == (
         engagement["implementation"]["decision"],
         "mixed",
     )

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from becausal.cli.answers import ANSWER_FIELDS, show_answer
+from becausal.cli.decisions import with_own_precedents
 from becausal.cli.output import emit, json_option, plain, show, show_table
 from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import connect
@@ -49,7 +50,11 @@ def list_answers(top: int, as_json: bool) -> None:
 @json_option
 def show_stored(answer_id: str, as_json: bool) -> None:
     """An answer, as it was given."""
-    (emit if as_json else show_answer)(connect().call(_SHOW, id=answer_id))
+    answer = connect().call(_SHOW, id=answer_id)
+    if as_json:
+        emit(with_own_precedents(answer))
+    else:
+        show_answer(answer)
 
 
 @command.command("export")

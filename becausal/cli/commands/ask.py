@@ -8,6 +8,8 @@ import click
 from becausal.cli.answers import ANSWER_FIELDS, show_answer
 from becausal.cli.batch import batch_option, requests
 from becausal.cli.commands.answer import escalate
+from becausal.cli.decisions import with_own_precedents
+from becausal.cli.filters import answer_each
 from becausal.cli.output import emit, json_option, show
 from becausal.cli.server import Json, connect
 
@@ -48,20 +50,23 @@ def command(text: str | None, batch: Path | None, background: bool, as_json: boo
         name: value for name, value in (given | {"since": since and str(since.date())}).items() if value
     }
     server = connect()
-    for position, request in enumerate(asked):
-        reply = server.call(
-            _START if background else _ASK, text=request.pop("text"), options=options | request
-        )
-        if as_json:
-            emit(reply)
-        elif background:
+
+    def ask(request: Json) -> Json:
+        own = {name: value for name, value in request.items() if name != "text"}
+        reply: Json = server.call(_START if background else _ASK, text=request["text"], options=options | own)
+        return with_own_precedents(reply) if as_json and not background else reply
+
+    def tell(reply: Json) -> None:
+        if background:
             show(f"Started {reply['id']}; `becausal answer list` shows the answer once it is ready.")
+            return
+        show_answer(reply)
+        if batch:
+            show("")
         else:
-            if position:
-                show("")
-            show_answer(reply)
-    if not (as_json or background or batch):
-        _offer_to_build(reply)
+            _offer_to_build(reply)
+
+    answer_each(asked, ask, emit if as_json else tell, is_batch=batch is not None, echo=False)
 
 
 def _offer_to_build(answer: Json) -> None:

@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from becausal.cli.citations import location
+from becausal.cli.naming import node_id_of
 from becausal.cli.output import emit, json_option, note, plain, show, show_table
 from becausal.cli.saving import save
-from becausal.cli.server import Json, Server, connect
-from becausal.schema.errors import NotFound
+from becausal.cli.server import Json, connect
 from becausal.schema.exploring import GREATEST_DEPTH, USUAL_DEPTH, LineageDirection
 
 _ASKED = """query ($id: ID!, $direction: LineageDirection!, $depth: Int!, $asOf: Date) {{
@@ -50,7 +50,7 @@ def command(
     """Show what anything was made from, down to the page. ID may also be a document's name."""
     server, way = connect(), LineageDirection(direction or "upstream")
     fields = "prov" if prov else f"{_NODES if as_json or labels else _PLACED_NODES} {_LINKS}"
-    asked = {"id": _id_of(server, name), "direction": way, "depth": depth, "asOf": as_of and as_of.date()}
+    asked = {"id": node_id_of(server, name), "direction": way, "depth": depth, "asOf": as_of and as_of.date()}
     lineage = server.call(_ASKED.format(fields), **asked)
     if prov:
         save({prov: json.dumps(lineage["prov"], indent=1).encode()}, as_json)
@@ -64,17 +64,6 @@ def command(
         note("It is too large to give whole; lower --depth, or start from one of the nodes in it.")
     elif lineage["unexplored"]:
         note("It may go further; raise --depth.")
-
-
-def _id_of(server: Server, name: str) -> str:
-    if server.call("query ($id: ID!) { node(id: $id) { id } }", id=name):
-        return name
-    try:
-        return str(server.call("query ($name: String!) { document(name: $name) { id } }", name=name)["id"])
-    except NotFound:
-        raise NotFound(
-            f"Nothing has the id {name[:80]!r}, and no document that name; any command's --json gives ids."
-        ) from None
 
 
 def _list(lineage: Json, labels: set[str], as_json: bool) -> None:

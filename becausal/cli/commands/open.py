@@ -9,7 +9,8 @@ import click
 import httpx
 
 from becausal.cli import output
-from becausal.cli.server import address
+from becausal.cli.naming import node_id_of
+from becausal.cli.server import address, connect
 from becausal.schema.errors import InvalidInput, Unavailable, error_from
 
 _LOOPBACK = {"127.0.0.1", "localhost", "::1"}
@@ -25,7 +26,7 @@ def command(name: str | None, no_browser: bool, as_json: bool) -> None:
     The link works once, within 15 minutes. With the id of a model, an answer or any other object, it leads to
     that object's page.
     """
-    link = sign_in_link(f"/object?{urlencode({'id': name})}" if name else "/")
+    link = sign_in_link(f"/object?{urlencode({'id': node_id_of(connect(), name)})}" if name else "/")
     if as_json:
         output.emit({"url": link})
         return

@@ -66,7 +66,7 @@ def command(text: str | None, batch: Path | None, as_json: bool, **flags: Any) -
     def ask(line: Json) -> Json:
         own = {name: line[name] for name in _FILTERS if name in line}
         found: Json = server.call(_SEARCH, request=case | {"text": line["text"], "filter": wanted | own})
-        return found | {"precedents": [decisions.with_own_ids(each) for each in found["precedents"]]}
+        return decisions.with_own_precedents(found)
 
     answer_each(lines, ask, emit if as_json else _show, is_batch=batch is not None)
 

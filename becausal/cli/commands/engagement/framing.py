@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from becausal.cli.decisions import with_own_precedents
 from becausal.cli.engagements import (
     BELIEF,
     ENGAGEMENT,
@@ -30,7 +31,7 @@ _LIST = f"""query ($status: EngagementStatus, $first: Int!, $after: String) {{
 }}"""
 _CONTEXT = f"""query ($id: ID!) {{ engagement(id: $id) {{ context {{
   experiences {{ id gist learnedOn }} beliefs {{ {BELIEF} }}
-  precedents {{ id title decidedAt turnedOut turnedOutNote }}
+  precedents {{ id key title decidedAt turnedOut turnedOutNote }}
   traits {{ subject name value }} profile {{ subject name value }}
 }} }} }}"""
 
@@ -147,7 +148,7 @@ def generate(engagement: str, as_json: bool) -> None:
 @json_option
 def context(engagement: str, as_json: bool) -> None:
     """Gather the experiences, beliefs and precedents that bear on it."""
-    found = connect().call(_CONTEXT, id=engagement)["context"]
+    found = with_own_precedents(connect().call(_CONTEXT, id=engagement)["context"])
     if as_json:
         emit(found)
         return

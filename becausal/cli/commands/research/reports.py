@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from becausal.cli.commands.research import showing
+from becausal.cli.decisions import with_own_ids
 from becausal.cli.output import emit, json_option, plain, show
 from becausal.cli.server import Json, connect
 from becausal.schema.errors import InvalidInput
@@ -13,7 +14,7 @@ _REPORT = f"""query ($id: ID!, $format: BriefFormat!) {{ report(inquiry: $id) {{
   report: brief(format: $format)
 }} }}"""
 _DECIDE = """mutation ($id: ID!, $follows: Side!, $rationale: String!) {
-  decideInquiry(id: $id, follows: $follows, rationale: $rationale) { id title }
+  decideInquiry(id: $id, follows: $follows, rationale: $rationale) { id key title }
 }"""
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
 _TITLES = showing.TITLES | {
@@ -76,11 +77,12 @@ def _show(inquiry: Json, found: Json) -> None:
 @json_option
 def decide(id: str, follows: str, rationale: str, as_json: bool) -> None:
     """Record the decision that followed a report."""
-    decision = connect().call(_DECIDE, id=id, follows=follows, rationale=rationale)
+    decision = with_own_ids(connect().call(_DECIDE, id=id, follows=follows, rationale=rationale))
     if as_json:
         emit(decision)
     else:
-        show(plain(f"Recorded “{decision['title']}”. `becausal lineage {decision['id']}` shows its quotes."))
+        lineage = f"becausal lineage {decision['node_id']}"
+        show(plain(f"Recorded “{decision['title']}”. `{lineage}` shows its quotes."))
 
 
 COMMANDS = (report, decide)

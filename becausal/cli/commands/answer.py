@@ -6,6 +6,7 @@ from becausal.cli.answers import ANSWER_FIELDS, show_answer
 from becausal.cli.decisions import with_own_precedents
 from becausal.cli.output import emit, json_option, plain, show, show_table
 from becausal.cli.paging import PAGE_INFO, pages
+from becausal.cli.saving import write
 from becausal.cli.server import connect
 from becausal.schema.errors import InvalidInput
 
@@ -66,10 +67,7 @@ def export(answer_id: str, file: Path, as_json: bool) -> None:
     if (form := _FORMATS.get(file.suffix.lower())) is None:
         raise InvalidInput(f"{file.name} has no ending that tells a format; use .md or .html.")
     brief = connect().call(_BRIEF, id=answer_id, format=form)["brief"]
-    try:
-        file.write_text(brief, encoding="utf-8")
-    except OSError as error:
-        raise InvalidInput(f"{file} cannot be written ({error.strerror}); choose another place.") from None
+    write(file, brief.encode())
     if as_json:
         emit({"id": answer_id, "file": str(file)})
     else:

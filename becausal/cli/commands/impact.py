@@ -5,9 +5,9 @@ import click
 
 from becausal.cli.files import read_options
 from becausal.cli.output import emit, json_option, note, plain, show
+from becausal.cli.saving import write
 from becausal.cli.series import estimate_options, show_notes, table_from, time_option
 from becausal.cli.server import Json, connect
-from becausal.schema.errors import InvalidInput
 from becausal.schema.impact import PlotFormat
 from becausal.schema.signals import amount
 
@@ -79,7 +79,7 @@ def command(
     else:
         found = server.call(_OF_METRIC, **asked)
     if plot:
-        _save(plot, found.pop("plot"))
+        write(plot, base64.b64decode(found.pop("plot")))
     if as_json:
         emit(found)
     else:
@@ -93,13 +93,6 @@ def _drawing(plot: Path | None) -> Json:
     if kind not in list(PlotFormat):
         raise click.UsageError("--plot takes a file that ends in .png, .svg or .pdf.")
     return {"format": kind, "draw": plot is not None}
-
-
-def _save(plot: Path, picture: str) -> None:
-    try:
-        plot.write_bytes(base64.b64decode(picture))
-    except OSError as error:
-        raise InvalidInput(f"{plot} cannot be written ({error.strerror}); choose another place.") from None
 
 
 def _show(found: Json) -> None:

@@ -8,8 +8,8 @@ import click
 from becausal.cli.output import counted, emit, json_option, plain, show, show_table
 from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.rewards import REWARD_FIELDS, figure, with_reward
+from becausal.cli.saving import write
 from becausal.cli.server import connect
-from becausal.schema.errors import InvalidInput
 from becausal.schema.rewards import PART_WEIGHTS
 
 _FIELDS = f"id kind state caller attempt createdAt finishedAt step done total error {REWARD_FIELDS}"
@@ -81,10 +81,7 @@ def export(
         for each in found
         if least_reward is None or each["rollout"]["metadata"]["reward"] >= least_reward
     }
-    try:
-        file.write_text("".join(lines.values()), encoding="utf-8")
-    except OSError as error:
-        raise InvalidInput(f"{file} cannot be written ({error.strerror}); choose another place.") from None
+    write(file, "".join(lines.values()).encode())
     if as_json:
         emit({"file": str(file), "rollouts": len(lines)})
     else:

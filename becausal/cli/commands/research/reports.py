@@ -6,6 +6,7 @@ import click
 from becausal.cli.commands.research import showing
 from becausal.cli.decisions import with_own_ids
 from becausal.cli.output import emit, json_option, plain, show
+from becausal.cli.saving import write
 from becausal.cli.server import Json, connect
 from becausal.schema.errors import InvalidInput
 
@@ -40,20 +41,13 @@ def report(id: str, output: Path | None, as_json: bool) -> None:
         server.wait(inquiry["synthesis_run_id"])
     found = server.call(_REPORT, id=id, format=form)
     if output:
-        _write(output, found["report"])
+        write(output, found["report"].encode())
     if as_json:
         emit({"inquiry": inquiry["inquiry"], **found})
     elif output:
         show(plain(f"Wrote {output}."))
     else:
         _show(inquiry, found)
-
-
-def _write(file: Path, text: str) -> None:
-    try:
-        file.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InvalidInput(f"{file} cannot be written ({error.strerror}); choose another place.") from None
 
 
 def _show(inquiry: Json, found: Json) -> None:

@@ -118,7 +118,7 @@ def _design(sample: Sample, seasons: Sequence[Season], parallel: bool) -> tuple[
     notes = []
     if not parallel or sample.before >= _FEWEST_FOR_DRIFT:
         design.add("trend", [_standard(sample.steps)])
-    for name, control in {} if parallel else sample.controls.items():
+    for name, control in () if parallel else sample.controls.items():
         if not design.add(name, [_standard(control)]):
             notes.append(f"The control {name} adds nothing to the other terms, and was left out.")
     for season in seasons:

@@ -43,7 +43,9 @@ def list_nudges(
 ) -> list[Nudge]:
     """Everyone's. It delivers none."""
     caller.require(Role.READER)
-    found = nudges.queue(ws.db, [state] if state else NudgeState, skip=max(skip, 0), limit=page_size(limit))
+    found = nudges.queue(
+        ws.db, [state] if state else list(NudgeState), skip=max(skip, 0), limit=page_size(limit)
+    )
     return list(nudges.by_ids(ws.db, found).values())
 
 

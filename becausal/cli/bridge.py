@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import anyio
 import httpx2
@@ -12,24 +11,24 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
+from becausal.client._graphql import Endpoint
 from becausal.schema.errors import Unavailable
 
 T = TypeVar("T")
 
 _SECONDS_A_CALL = 600
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 def bridge(url: str, token: str) -> None:
     """Returns when the agent closes its end."""
-    anyio.run(_serve, _Upstream(url.rstrip("/"), token))
+    anyio.run(_serve, _Upstream(Endpoint(url, token, _SECONDS_A_CALL)))
 
 
 class _Upstream:
     """A connection for each request, so that the agent's session outlives a restart of the server."""
 
-    def __init__(self, url: str, token: str) -> None:
-        self._url, self._token = url, token
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._url, self._options = endpoint.url, endpoint.options
 
     async def ask(self, work: Callable[[Client], Awaitable[T]]) -> T:
         try:
@@ -43,9 +42,9 @@ class _Upstream:
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[Client]:
         http = httpx2.AsyncClient(
-            headers={"Authorization": f"Bearer {self._token}"},
+            headers=self._options["headers"],
             timeout=httpx2.Timeout(_SECONDS_A_CALL, connect=10),
-            trust_env=urlsplit(self._url).hostname not in _LOOPBACK,
+            trust_env=self._options["trust_env"],
         )
         transport = streamable_http_client(f"{self._url}/mcp", http_client=http)
         async with http, Client(transport, validate_tool_results=False) as client:

@@ -11,29 +11,21 @@ import httpx
 
 from becausal.cli.output import counted
 from becausal.cli.server import address
+from becausal.client._graphql import Endpoint
 from becausal.schema.backups import HASH_LENGTH, SIGNATURE
-from becausal.schema.errors import BecausalError, InvalidInput, Unavailable, error_from
-
-_LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+from becausal.schema.errors import BecausalError, InvalidInput, error_from
 
 
 @contextmanager
 def transfer(method: str, route: str, content: Any = None) -> Iterator[httpx.Response]:
-    url, token = address()
-    try:
-        with httpx.stream(
-            method,
-            f"{url.rstrip('/')}{route}",
-            content=content,
-            headers={"Authorization": f"Bearer {token}"},
-            timeout=httpx.Timeout(None, connect=10),
-            trust_env=httpx.URL(url).host not in _LOOPBACK,
-        ) as response:
-            if not response.is_success:
-                raise _refusal(response)
-            yield response
-    except httpx.TransportError as error:
-        raise Unavailable(f"{url} stopped answering; try again, or run `becausal doctor`.") from error
+    endpoint = Endpoint(*address(), timeout=None)
+    with (
+        endpoint.reaching(route) as url,
+        httpx.stream(method, url, content=content, **endpoint.options) as response,
+    ):
+        if not response.is_success:
+            raise _refusal(response)
+        yield response
 
 
 def _refusal(response: httpx.Response) -> BecausalError:

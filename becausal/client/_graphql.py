@@ -11,13 +11,16 @@ import httpx
 from becausal.schema.errors import BecausalError, InvalidInput, Unavailable, error_from
 
 _LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+_JSON = {"Content-Type": "application/json"}
 
 
 class NotGraphql(BecausalError):
     """Something else answered, such as a proxy."""
 
 
-class _Endpoint:
+class Endpoint:
+    """A server's address, and the options of every HTTP call to it."""
+
     def __init__(self, url: str | None, token: str | None, timeout: float | None) -> None:
         url = os.environ.get("BECAUSAL_URL") if url is None else url
         token = os.environ.get("BECAUSAL_TOKEN") if token is None else token
@@ -29,7 +32,7 @@ class _Endpoint:
             raise InvalidInput("The token holds a character that no token has; copy it again.")
         self.url = url.rstrip("/")
         self.options: dict[str, Any] = {
-            "headers": {"Authorization": f"Bearer {token}".strip(), "Content-Type": "application/json"},
+            "headers": {"Authorization": f"Bearer {token}".strip()},
             "timeout": httpx.Timeout(timeout, connect=10),
             # A proxy must never see the local token; and loading certificates takes longer than most calls.
             "trust_env": _host(url) not in _LOOPBACK,
@@ -37,21 +40,21 @@ class _Endpoint:
         }
 
     @contextmanager
-    def reaching(self) -> Iterator[str]:
+    def reaching(self, route: str = "/graphql") -> Iterator[str]:
         try:
-            yield f"{self.url}/graphql"
+            yield f"{self.url}{route}"
         except httpx.TransportError as error:
             raise Unavailable(f"{self.url} is not answering; try again, or run `becausal doctor`.") from error
 
 
 class Connection:
     def __init__(self, url: str | None, token: str | None, timeout: float | None = 600) -> None:
-        self._endpoint = _Endpoint(url, token, timeout)
+        self._endpoint = Endpoint(url, token, timeout)
         self._http = httpx.Client(**self._endpoint.options)
 
     def graphql(self, operation: str, /, **variables: Any) -> dict[str, Any]:
         with self._endpoint.reaching() as address:
-            return _data(self._http.post(address, content=_body(operation, variables)))
+            return _data(self._http.post(address, content=_body(operation, variables), headers=_JSON))
 
     def close(self) -> None:
         self._http.close()
@@ -59,12 +62,12 @@ class Connection:
 
 class AsyncConnection:
     def __init__(self, url: str | None, token: str | None, timeout: float | None = 600) -> None:
-        self._endpoint = _Endpoint(url, token, timeout)
+        self._endpoint = Endpoint(url, token, timeout)
         self._http = httpx.AsyncClient(**self._endpoint.options)
 
     async def graphql(self, operation: str, /, **variables: Any) -> dict[str, Any]:
         with self._endpoint.reaching() as address:
-            return _data(await self._http.post(address, content=_body(operation, variables)))
+            return _data(await self._http.post(address, content=_body(operation, variables), headers=_JSON))
 
     async def close(self) -> None:
         await self._http.aclose()

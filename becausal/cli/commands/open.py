@@ -3,7 +3,7 @@
 import os
 import sys
 import webbrowser
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 import click
 import httpx
@@ -11,9 +11,8 @@ import httpx
 from becausal.cli import output
 from becausal.cli.naming import node_id_of
 from becausal.cli.server import address, connect
-from becausal.schema.errors import InvalidInput, Unavailable, error_from
-
-_LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+from becausal.client._graphql import Endpoint
+from becausal.schema.errors import Unavailable, error_from
 
 
 @click.command("open")
@@ -36,18 +35,13 @@ def command(name: str | None, no_browser: bool, as_json: bool) -> None:
 
 
 def sign_in_link(page: str = "/") -> str:
-    url, token = address()
-    url = url.rstrip("/")
-    if not url.startswith(("http://", "https://")):
-        raise InvalidInput(f"{url!r} is not an address; it should start with http:// or https://.")
+    endpoint = Endpoint(*address(), timeout=60)
+    url = endpoint.url
+    with endpoint.reaching("/sign-in/codes") as codes, httpx.Client(**endpoint.options) as http:
+        response = http.post(codes, headers={"Accept": "application/json"})
     try:
-        reply = httpx.post(
-            f"{url}/sign-in/codes",
-            headers={"Authorization": f"Bearer {token}", "Accept": "application/json"},
-            trust_env=urlsplit(url).hostname not in _LOOPBACK,
-            timeout=60,
-        ).json()
-    except (httpx.TransportError, ValueError) as error:
+        reply = response.json()
+    except ValueError as error:
         raise Unavailable(f"{url} is not answering; try again, or run `becausal doctor`.") from error
     if "sign_in_code" not in reply:
         raise error_from(reply.get("code"), reply.get("error", f"{url} serves no pages; check the address."))

@@ -131,7 +131,7 @@ class NudgeResponse(Value):
     response: Response
     responded_by: str
     at: dt.datetime
-    reason: str | None = None
+    note: str | None = None
 
 
 class Nudge(NudgeContent):

@@ -66,7 +66,7 @@ class NudgeResponse(Node):
 
     __optional_labels__ = ("Sealed",)
     caption = "response"
-    sealed = ("response", "responded_by", "at", "reason")
+    sealed = ("response", "responded_by", "at", "note")
     sealed_links = ("RESPONDS_TO",)
     leans_on = ("nudge",)
 
@@ -76,7 +76,7 @@ class NudgeResponse(Node):
     """Who responded."""
     at = DateTimeNeo4jFormatProperty(required=True)
     """When."""
-    reason = StringProperty()
+    note = StringProperty()
     """Why, if they said."""
 
     nudge = RelationshipTo("Nudge", "RESPONDS_TO", cardinality=ZeroOrOne)

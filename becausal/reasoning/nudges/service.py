@@ -21,7 +21,7 @@ _LEADS_TO = {
     Response.SNOOZE: NudgeState.SNOOZED,
     Response.DISMISS: NudgeState.DISMISSED,
 }
-_LONGEST_REASON = 2000
+_LONGEST_NOTE = 2000
 
 
 def visit_inbox(ws: Workspace, caller: Caller) -> list[Nudge]:
@@ -63,14 +63,14 @@ def respond_to_nudge(
     caller: Caller,
     nudge_id: str,
     response: Response,
-    reason: str | None = None,
+    note: str | None = None,
     at: dt.date | dt.datetime | None = None,
 ) -> Nudge:
     """Accepting or dismissing twice is the same as once. `at` replays a response from the past."""
     caller.require(Role.CONTRIBUTOR)
-    why = (reason or "").strip() or None
-    if why and len(why) > _LONGEST_REASON:
-        raise InvalidInput(f"A reason has at most {_LONGEST_REASON:,} characters; shorten it.")
+    why = (note or "").strip() or None
+    if why and len(why) > _LONGEST_NOTE:
+        raise InvalidInput(f"A note has at most {_LONGEST_NOTE:,} characters; shorten it.")
 
     def respond(tx: Change) -> Nudge:
         nudge = nudges.lock(tx, nudge_id) or _missing(nudge_id)
@@ -86,7 +86,7 @@ def respond_to_nudge(
             response=response,
             responded_by=caller.name,
             at=_when(nudge, at, tx.at),
-            reason=why,
+            note=why,
         )
         is_accepted = response is Response.ACCEPT
         opened = engagement_from_nudge(ws, tx, nudge, given.at.date()) if is_accepted else None

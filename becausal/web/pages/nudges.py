@@ -25,7 +25,7 @@ def nudge(visit: Visit) -> Response:
 @pages.post("/nudge/{name}")
 def respond(visit: Visit) -> Response:
     response = visit.fields.chosen("response", nudges.Response)
-    after = visit.call(service.respond_to_nudge, visit.name, response, visit.fields.maybe("reason"))
+    after = visit.call(service.respond_to_nudge, visit.name, response, visit.fields.maybe("note"))
     if after.opened:
         return visit.go(url("engagement", after.opened), "Accepted. This engagement follows from it.")
     if response is nudges.Response.EXPLORE:

@@ -1,10 +1,17 @@
+import json
+from datetime import timedelta
+
 import pytest
 
+from becausal.reasoning.nudges import service as nudges
+from becausal.reasoning.nudges.delivery import deliver_and_send
 from becausal.reasoning.policies import monitoring, proposals, service
 from becausal.reasoning.policies.duties import examine_due_policies
 from becausal.schema.errors import Conflict, Forbidden
+from becausal.schema.nudges import Response
 from becausal.workspace import audit
 from tests.policies.histories import POLICY, changed, history, planted, store
+from tests.signals.test_nudges import hook  # noqa: F401
 from tests.support import CONTRIBUTOR, READER, REVIEWER, carry_out
 
 CASE = {"industry": "healthcare", "discount": 0.14}
@@ -67,16 +74,23 @@ def test_the_worker_raises_one_alert_for_a_drift_and_ends_it_when_it_reverses(ws
         alerts = monitoring.list_policy_alerts(ws, READER, **options)
         return [alert for alert in alerts if alert.measure == "exception_rate"]
 
+    def told():
+        inbox = nudges.visit_inbox(ws, READER)
+        return [
+            (each.type, each.urgency, each.triggered_by) for each in inbox if "exception rate" in each.title
+        ]
+
     service.add_policy(ws, REVIEWER, POLICY)
     cases = history(0, 130, lambda _, day: 0.9 if 110 < day < 180 else 0, days=290)
     store(ws, [past for past in cases if past.decided_at < clock.at])
     assert len(examine()) == 1
     [rise] = drifts()
+    assert told() == [("risk_alert", "high", (rise.id,))]
     assert examine() == []
     clock.advance(days=2)
     assert examine()[0]["alerts"] == []
     assert monitoring.acknowledge_policy_alert(ws, REVIEWER, rise.id).acknowledged_by == "ravi"
-    assert drifts() == []
+    assert drifts() == told() == []
 
     clock.advance(days=110)
     store(ws, cases)
@@ -85,6 +99,30 @@ def test_the_worker_raises_one_alert_for_a_drift_and_ends_it_when_it_reverses(ws
         (False, False),
         (True, True),
     ]
+    assert told() == [("opportunity_flag", "medium", (drifts()[0].id,))]
+
+
+def test_anomalies_of_one_kind_are_one_nudge_that_reaches_the_webhook(hook, clock):  # noqa: F811
+    ws = hook.ws
+    clock.advance(days=-10)
+    service.add_policy(ws, REVIEWER, POLICY)
+    clock.advance(days=10)
+    days = [clock.at - timedelta(days=back) for back in (3, 2, 1)]
+    store(
+        ws,
+        [changed(past, decided_at=day, discount=0.95) for past, day in zip(history(0, 3), days, strict=True)],
+    )
+    first, *others = monitoring.raise_alerts(ws, REVIEWER, "discounts")
+    assert monitoring.raise_alerts(ws, REVIEWER, "discounts") == []
+    deliver_and_send(ws)
+    [(_, body)] = hook.calls
+    assert "Policy discounts: floor allows no exception" in json.loads(body)["text"]
+
+    monitoring.acknowledge_policy_alert(ws, REVIEWER, first.id)
+    [nudge] = nudges.visit_inbox(ws, READER)
+    assert set(nudge.triggered_by) == {first.id, *(alert.id for alert in others)} and len(others) == 2
+    assert nudges.respond_to_nudge(ws, REVIEWER, nudge.id, Response.ACCEPT).opened
+    assert audit.verify(ws, READER).intact
 
 
 def test_the_commands_take_a_policy_from_its_file_to_an_amendment(becausal, cases, tmp_path):

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from becausal.graph import approvals, policies, policies_learning
+from becausal.graph import approvals, nudges, policies, policies_learning
 from becausal.graph.database import Reads
 from becausal.graph.ledger import Change
+from becausal.reasoning.policies.announcing import announce
 from becausal.reasoning.policies.anomalies import find_anomalies
 from becausal.reasoning.policies.conduct import judge
 from becausal.reasoning.policies.drift import find_drift
@@ -66,7 +67,9 @@ def raise_alerts(ws: Workspace, caller: Caller, name: str) -> list[PolicyAlert]:
             for alert in (_alert(report.policy, each, tx.at) for each in unmet)
             if alert.since > tx.at - _STILL_NEWS[alert.kind]
         }
-        return _write(tx, wanted, {old.id: old for old in earlier}, ended)
+        raised = _write(tx, wanted, {old.id: old for old in earlier}, ended)
+        announce(ws, tx, raised)
+        return raised
 
     return ws.change(caller, "policy.alert", store)
 
@@ -95,6 +98,7 @@ def acknowledge_policy_alert(ws: Workspace, caller: Caller, alert_id: str) -> Po
         else:
             policies_learning.acknowledge(tx, alert_id)
             tx.about(alert_id)
+            nudges.withdraw(tx, [alert_id])
         return _find(tx, alert_id)
 
     return ws.change(caller, "policy.acknowledge", acknowledge)

@@ -1,7 +1,5 @@
 """Slow sales are less, but slow response times are more. The tagger reads both as falls."""
 
-from dataclasses import replace
-
 from becausal.language.tagger.model import Side
 from becausal.schema.claims import Movement
 
@@ -15,4 +13,4 @@ def by_length(side: Side) -> Side:
         return side
     said = {word.text.lower() for word in side.words}
     longer, shorter = bool(said & _LONGER), bool(said & _SHORTER)
-    return side if longer == shorter else replace(side, movement=Movement.UP if longer else Movement.DOWN)
+    return side if longer == shorter else side._replace(movement=Movement.UP if longer else Movement.DOWN)

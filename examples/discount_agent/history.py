@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 
 from becausal.client import Client
 
+from .agent import recorded
+
 _OTHER_INDUSTRIES = ("hospitality", "retail", "logistics", "education")
 _STRETCHED = "Its budget is fixed for the year, and it would not have renewed at the list price."
 
@@ -20,9 +22,13 @@ def discounts(chance: random.Random) -> Iterator[tuple[str, int]]:
 
 
 def record(client: Client, today: datetime) -> None:
-    chance, made = random.Random(7), {}
+    """A second run counts back from the same day as the first, so it adds only what is missing."""
+    chance, made, first = random.Random(7), {}, recorded(client, "past-discount-1")
     for number, (industry, percent) in enumerate(discounts(chance), 1):
-        decided_at = today - timedelta(days=chance.uniform(30, 210))
+        age = timedelta(days=chance.uniform(30, 210))
+        if first and number == 1:
+            today = datetime.fromisoformat(first["decidedAt"]) + age
+        decided_at = today - age
         decision = client.record_decision(
             _STRETCHED if percent > 10 else "An ordinary renewal, within the policy.",
             id=f"past-discount-{number}",
@@ -42,7 +48,7 @@ def record(client: Client, today: datetime) -> None:
 
 def main() -> None:
     with TemporaryDirectory() as folder, Client(spool=Path(folder, "spool")) as client:
-        record(client, datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0))
+        record(client, datetime.now(UTC))
         refused = client.flush(timeout=300)
     print(refused[0].error if refused else "Recorded. Now try: becausal policy propose discounts")
 

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from becausal.reasoning.decisions.reading import get_decision
 from becausal.reasoning.policies import approvals, proposals, service
 from examples.discount_agent import agent, history
@@ -22,7 +24,10 @@ def test_the_example_runs_as_its_readme_says(ws, api, token, monkeypatch, capsys
     assert run(*request).startswith("Still pending")
     [asked] = approvals.list_approvals(ws, READER)
     approvals.grant_approval(ws, REVIEWER, asked.id, "Three outages.")
-    assert run(*request).startswith("Approved")
+    answer = run(*request)
+    assert answer.startswith("Approved") and run(*request) == answer
+    with pytest.raises(SystemExit, match="another case"):
+        run("elm-dental", "5", "--request", "deal-7")
     decision = get_decision(ws, READER, "deal-7")
     assert (decision.is_exception, decision.approvers[0].approval) == (True, asked.id)
     assert (len(decision.inputs), len(decision.precedents)) == (2, 3)
@@ -31,3 +36,5 @@ def test_the_example_runs_as_its_readme_says(ws, api, token, monkeypatch, capsys
     proposals.adopt_proposal(ws, REVIEWER, proposal.id)
     assert run("elm-dental", "15").startswith("Approved")
     assert run("elm-dental", "20").startswith("Still pending")
+    history.main()
+    assert capsys.readouterr().out.startswith("Recorded")

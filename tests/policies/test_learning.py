@@ -20,7 +20,8 @@ def in_pattern(past):
 def test_fifteen_healthcare_discounts_become_one_bounded_exemption(seed):
     cases = planted(seed)
     [pattern] = patterns(cases)
-    assert pattern.exemption == 'industry == "healthcare" && discount <= 0.15'
+    largest = max(past.case["discount"] for past in cases if in_pattern(past))
+    assert pattern.exemption == f'industry == "healthcare" && discount <= {largest}'
     assert (pattern.exceptions, pattern.new_fields) == (15, {"industry": "text"})
     result, ids = backtest(DEFINITION, pattern, cases)
     assert ids == [past.id for past in cases if in_pattern(past)]

@@ -4,7 +4,6 @@ import importlib
 import pkgutil
 from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -16,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from becausal.schema.errors import BecausalError, NotFound, Unauthenticated
-from becausal.web import addresses, guards, pages, signing_in
+from becausal.web import addresses, assets, guards, pages, signing_in
 from becausal.web.fields import Fields
 from becausal.web.problems import problem_page
 from becausal.web.visit import Page, Visit, is_scripted, redirect
@@ -33,7 +32,7 @@ def create_pages(ws: Workspace) -> ASGIApp:
 
 def routes(ws: Workspace) -> list[BaseRoute]:
     return [
-        Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+        Mount(assets.address(), StaticFiles(directory=assets.FOLDER)),
         Route("/sign-in", partial(signing_in.sign_in_page, ws)),
         Route("/sign-in", partial(_sign_in, ws), methods=["POST"]),
         Route("/sign-in/codes", partial(signing_in.issue_code, ws), methods=["POST"]),

@@ -23,15 +23,14 @@ _HEADERS = {
 
 def secure(headers: MutableHeaders, *, is_static: bool = False) -> None:
     """No page is kept by the browser, since its quotes may be erased."""
-    headers.update({**_HEADERS, "Cache-Control": "no-cache" if is_static else "no-store"})
+    headers.update({**_HEADERS, "Cache-Control": "max-age=31536000, immutable" if is_static else "no-store"})
 
 
 def with_headers(app: ASGIApp) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        is_static = scope["path"].startswith("/static/")
-
         async def send_secured(message: Message) -> None:
             if message["type"] == "http.response.start":
+                is_static = scope["path"].startswith("/static/") and message["status"] in (200, 304)
                 secure(MutableHeaders(scope=message), is_static=is_static)
             await send(message)
 

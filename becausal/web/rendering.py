@@ -5,7 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
-from becausal.web import addresses, wording
+from becausal.web import addresses, assets, wording
 
 
 def render(template: str, values: dict[str, object], status: int = 200) -> HTMLResponse:
@@ -25,5 +25,5 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update({each.__name__: each for each in wording.FILTERS})
-    environment.globals.update(url=addresses.url, quote_url=addresses.quote_url)
+    environment.globals.update(url=addresses.url, quote_url=addresses.quote_url, static=assets.address())
     return environment

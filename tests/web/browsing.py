@@ -1,6 +1,7 @@
 """How the tests use the pages: by the words on them, as a person would."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from urllib.parse import parse_qsl, urlsplit
@@ -105,6 +106,12 @@ def _starting(words):
     return re.compile(rf"^\s*{re.escape(words)}".replace("/", r"\/"))
 
 
+def add_documents(corpus, files):
+    """From another thread: the queue needs an event loop, and Playwright has this thread's."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(corpus.add, files).result()
+
+
 def file(name, text):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
 
@@ -126,7 +133,7 @@ def post(client, address, files=None, **fields):
     return client.post(address, data={"form_key": form_key(client), **fields}, files=files)
 
 
-def crawl(client, start="/"):
+def crawl(client, start="/", under="/"):
     """One page of each kind that links lead to, as its address and its tree. None may fail."""
     waiting, seen = [start], set()
     while waiting:
@@ -136,7 +143,7 @@ def crawl(client, start="/"):
             assert reply.status_code == 200, f"{address}: {reply.text[-1500:]}"
             if reply.headers["content-type"].startswith("text/html"):
                 tree = lxml.html.fromstring(reply.text)
-                waiting += [link for link in tree.xpath("//a/@href") if link.startswith("/")]
+                waiting += [link for link in tree.xpath("//a/@href") if link.startswith(under)]
                 yield address, tree
 
 

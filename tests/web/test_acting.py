@@ -6,14 +6,15 @@ from pathlib import Path
 from becausal.reasoning.decisions import recording
 from becausal.schema.decisions import DecisionDraft
 from tests.support import CONTRIBUTOR
-from tests.web.browsing import crawl, expect, file
+from tests.web.browsing import add_documents, crawl, expect, file
 
 WAREHOUSE = Path(__file__).parents[2] / "examples" / "warehouse"
 
 
 def test_both_dossiers_are_checked_before_the_report_and_the_decision(browse, worker, corpus, visitor):
-    corpus.add(
-        {"finance.md": "Higher prices increased revenue.", "sales.md": "Higher prices reduced revenue."}
+    add_documents(
+        corpus,
+        {"finance.md": "Higher prices increased revenue.", "sales.md": "Higher prices reduced revenue."},
     )
     ravi = browse("reviewer")
     ravi.go("Research")
@@ -36,7 +37,11 @@ def test_both_dossiers_are_checked_before_the_report_and_the_decision(browse, wo
     ravi.fill({"You follow": "antithesis", "Why": "The sales figures are newer."})
     ravi.send("Record it")
     ravi.sees("The sales figures are newer.")
-    assert any(address.startswith("/inquiry/") for address, _ in crawl(visitor("reader")))
+    assert any(
+        "/report?" in link
+        for _, tree in crawl(visitor("reader"), "/research", "/inquiry")
+        for link in tree.xpath("//@href")
+    )
 
 
 def discount(number, now):
@@ -138,7 +143,8 @@ def test_an_engagement_is_chosen_charted_reassessed_and_nudges_its_owner(browse,
     cora.sees("above its course")
     cora.check_page()
 
-    reached = [address for address, _ in crawl(visitor("reader"))]
+    places = ("/engagement", "/belief", "/calibration", "/signals", "/nudge", "/decision/")
+    reached = dict(crawl(visitor("reader"), "/engagements", places))
     assert any(each.startswith("/belief/") for each in reached)
     cora.go("Inbox")
     cora.check_page()

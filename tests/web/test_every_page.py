@@ -19,7 +19,7 @@ def test_an_empty_store_says_what_to_do_on_every_list(visitor):
         "/decisions",
         "/policies",
         "/engagements",
-        "/signals",
+        "/signals/metrics",
         "/documents",
         "/search",
     )

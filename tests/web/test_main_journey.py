@@ -3,7 +3,7 @@
 from becausal.reasoning.worldmodel import exchange, versions
 from becausal.schema.documents import ReadOptions
 from tests.support import ADMIN
-from tests.web.browsing import expect, file
+from tests.web.browsing import add_documents, expect, file
 
 CHURN = "Higher prices increased churn."
 FILES = [
@@ -60,7 +60,7 @@ def test_a_newcomer_gets_from_files_to_a_cited_answer(browse, worker, corpus):
     ada.sees("review.md")
     ada.check_page()
 
-    corpus.add({"news.md": "# News\n\nMore outages increased churn.\n"})
+    add_documents(corpus, {"news.md": "# News\n\nMore outages increased churn.\n"})
     ada.go("Ask")
     ada.fill({"Your question": "What happens to churn if outages increase?"})
     ada.send("Ask")

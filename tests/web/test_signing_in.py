@@ -7,6 +7,7 @@ from fastapi import Request
 from becausal.schema.access import Caller, Role
 from becausal.schema.serving import HttpSettings, OidcSettings
 from becausal.server.api import create_app
+from becausal.web import assets
 from becausal.web.addresses import local
 from becausal.web.signing_in import start_session
 from becausal.workspace import access
@@ -122,7 +123,10 @@ def test_a_session_is_no_key_to_the_api_and_gives_no_more_than_its_role(visitor)
 
 def test_every_reply_forbids_foreign_and_inline_code(api, visitor):
     client = visitor("reader")
-    for reply in (*map(client.get, ("/", "/nowhere", "/static/main.js")), stranger(api).get("/sign-in")):
+    for reply in (
+        *map(client.get, ("/", "/nowhere", f"{assets.address()}/main.js")),
+        stranger(api).get("/sign-in"),
+    ):
         policy = reply.headers["content-security-policy"]
         assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
         assert "unsafe" not in policy and "http" not in policy and "*" not in policy

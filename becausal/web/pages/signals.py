@@ -15,7 +15,7 @@ from becausal.web.visit import Pages, Visit
 pages = Pages()
 
 
-@pages.get("/signals")
+@pages.get("/signals/metrics")
 def metrics(visit: Visit) -> Response:
     found = visit.call(service.list_metrics)
     return visit.show(

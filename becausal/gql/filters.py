@@ -82,9 +82,9 @@ def _comparable(label: str) -> list[Property]:
 def _test_type(kind: ValueKind) -> Any:
     scalar = SCALAR_OF[kind]
     tests = {
-        name: (text, list[scalar] if name == "in" else scalar)
+        name: (text, list[scalar] if name == "in" else scalar)  # type: ignore[valid-type]
         for name, text in _TESTS.get(kind, _ORDERED).items()
-    }  # type: ignore[valid-type]
+    }
     tests["isNull"] = ("Whether it is absent.", bool)
     fields = {
         f"test_{name}": described(text, name=name, graphql_type=given | None, default=None)

@@ -71,10 +71,9 @@ def walk(
         as_of=as_of,
         **(_dating() if as_of else {"made_at": {}, "made_with": {}}),
     )
-    return [
-        Walk(**row | {"frontier": [each for each, label in row["frontier"] if {label, _ANY} & leading]})
-        for row in rows
-    ]
+    for row in rows:
+        row["frontier"] = [each for each, label in row["frontier"] if {label, _ANY} & leading]
+    return [Walk(**row) for row in rows]
 
 
 @cache

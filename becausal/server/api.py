@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import uvicorn
 from fastapi import FastAPI
 from redis import RedisError
+from starlette.routing import Route
 
 from becausal.mcp.endpoint import Endpoint
 from becausal.schema.errors import BecausalError
@@ -30,7 +31,7 @@ _THREADS = 64
 def create_app(ws: Workspace) -> FastAPI:
     app = FastAPI(title="Becausal", docs_url=None, redoc_url=None, openapi_url=None)
     app.include_router(graphql(ws), prefix="/graphql")
-    app.router.add_route("/mcp", Endpoint(ws, caller_of))
+    app.router.routes.append(Route("/mcp", Endpoint(ws, caller_of)))
     app.include_router(probes(ws))
     app.include_router(signal_hook(ws))
     app.include_router(backup_routes(ws))

@@ -1,5 +1,6 @@
 """Turns a template into a response."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -8,7 +9,7 @@ from starlette.responses import HTMLResponse
 from becausal.web import addresses, assets, wording
 
 
-def render(template: str, values: dict[str, object], status: int = 200) -> HTMLResponse:
+def render(template: str, values: Mapping[str, object], status: int = 200) -> HTMLResponse:
     environment = _environment()
     ui = environment.get_template("parts/ui.html").make_module({"visit": values.get("visit")})
     page = environment.get_template(template).render({"visit": None, "notice": None, "ui": ui, **values})

@@ -1,6 +1,7 @@
 """Recording, amending, importing and reading decisions."""
 
 import datetime as dt
+from typing import Any, cast
 
 import strawberry
 from strawberry.scalars import JSON
@@ -114,7 +115,7 @@ class Mutation:
         "`decision import`. One that fails spares the others. Needs contributor.",
     )
     async def record_decisions(self, info: Info, decisions: list[JSON]) -> list[domain.Receipt]:
-        return await call(info, recording.record_decisions, decisions)
+        return await call(info, recording.record_decisions, cast(list[Any], decisions))
 
     @strawberry.mutation(
         graphql_type=Decision,

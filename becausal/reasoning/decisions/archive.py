@@ -164,7 +164,7 @@ class _Archive:
 
     def _date(self, record: Record, document: Document) -> dt.datetime | None:
         if record.date is None:
-            return document.date and dt.datetime.combine(document.date, dt.time(), dt.UTC)
+            return dt.datetime.combine(document.date, dt.time(), dt.UTC) if document.date else None
         if moment := record.date.under(self._order):
             return moment
         raise InvalidInput(

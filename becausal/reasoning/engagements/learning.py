@@ -106,7 +106,10 @@ def _formed(
         domain=engagement.domain,
     )
     beliefs.add(
-        tx, belief, vector(ws.embedder, f"{hypothesis.title}: {outcome.name}"), guard and guard.hypothesis.id
+        tx,
+        belief,
+        vector(ws.embedder, f"{hypothesis.title}: {outcome.name}"),
+        guard.hypothesis.id if guard else None,
     )
     return belief
 

@@ -114,7 +114,7 @@ def _marks_exceptions(trait: Trait, cases: Sequence[PastCase], kept: Mask) -> bo
 
 def _thresholds(field: str, kind: FieldType, numbers: Numbers) -> Iterator[Trait]:
     known = ~np.isnan(numbers)
-    cuts = np.quantile(numbers[known], _CUTS, method="nearest") if known.any() else []
+    cuts = np.quantile(numbers[known], _CUTS, method="nearest") if known.any() else numbers[:0]
     for cut in sorted({_rounded(cut, ROUND_FLOOR) for cut in cuts}):
         for operator, holds in ((">=", numbers >= cut), ("<=", numbers <= cut)):
             if FEWEST_EXCEPTIONS <= holds.sum() < known.sum():

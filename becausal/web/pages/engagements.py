@@ -128,7 +128,9 @@ def reply(visit: Visit) -> Response:
     form = visit.fields
     meaning = form.maybe("meaning")
     text = form.text("reply") or meaning or form.needed("reply")
-    read = visit.call(replying.reply, visit.name, text, form.maybe("question"), meaning and meaning == "yes")
+    read = visit.call(
+        replying.reply, visit.name, text, form.maybe("question"), meaning == "yes" if meaning else None
+    )
     return visit.back(" ".join((*read.revisions, *read.notes)) or "Noted.")
 
 

@@ -1,6 +1,6 @@
 """Building, importing and looking at world models."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from starlette.responses import Response
 
@@ -20,7 +20,7 @@ from becausal.web.visit import Pages, Visit, download
 pages = Pages()
 
 _HINTS = 12
-_SHOWN = {
+_SHOWN: dict[str, Callable[[Edge], bool]] = {
     "": lambda edge: True,
     "firm": lambda edge: edge.strength in (Strength.STRONG, Strength.MODERATE),
     "doubtful": lambda edge: edge.strength in (Strength.HYPOTHESIS, Strength.CONTESTED),

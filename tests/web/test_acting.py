@@ -23,6 +23,10 @@ def test_both_dossiers_are_checked_before_the_report_and_the_decision(browse, wo
     ravi.sees("once a reviewer has approved both")
     ravi.sees("Where they conflict")
     ravi.check_page()
+    ravi.press("Send it back")
+    ravi.fill({"What should it look into?": "Look at revenue again."})
+    ravi.send("Research it again")
+    ravi.sees("revision 2")
     for side in ("thesis", "antithesis"):
         dossier = ravi.page.locator(f".dossier.{side}")
         expect(dossier.get_by_role("button", name="Approve")).to_be_disabled()

@@ -84,4 +84,7 @@ def send_back(visit: Visit) -> Response:
 
 @pages.post("/dossier/{name}/approve")
 def approve(visit: Visit) -> Response:
-    return visit.back(f"The {visit.call(gate.approve_dossier, visit.name).side} is approved.")
+    """To a new address, so that the page opens at its top, where the report will be."""
+    dossier = visit.call(gate.approve_dossier, visit.name)
+    after = url("inquiry", dossier.inquiry_id, approved=dossier.side)
+    return visit.go(after, f"The {dossier.side} is approved.")

@@ -235,5 +235,5 @@ def test_a_guided_review_saves_each_answer(corpus, becausal, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n" * 5 + "n\nIt was a pilot.\ny\nn\n\n"))
     [approved], [stopped] = (becausal.json("research", "review", each["id"]) for each in (thesis, against))
     assert approved["state"] == "approved"
-    assert (stopped["findings"], stopped["history"][0]["comment"]) == ([], "It was a pilot.")
+    assert (stopped["findings"], stopped["history"][0]["reason"]) == ([], "It was a pilot.")
     assert stopped["checklist"]["missing"] == ["audit the reasoning", "assess completeness"]

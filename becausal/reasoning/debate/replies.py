@@ -45,7 +45,7 @@ def read_reply(job: Job, motion: Motion, step: PlanStep, reply: types.CallToolRe
         found = (
             f"{counted(len(data['paths']), 'path')} in {data['model']}"
             if data["model"]
-            else "no approved model"
+            else "nothing, as no model is approved"
         )
         return Reply(found, leads, data=data)
     if step.tool == "find_claims":

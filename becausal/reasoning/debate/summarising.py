@@ -34,9 +34,9 @@ def headline(side: Side, findings: Sequence[Finding]) -> Statement:
 
 
 def by_topic(findings: Sequence[Finding]) -> list[list[Finding]]:
-    """The best attested first. A finding with no topic stands alone."""
+    """The best attested first, each in the dossier's order. A finding with no topic stands alone."""
     groups: dict[object, list[Finding]] = defaultdict(list)
-    for finding in sorted(findings, key=lambda each: -each.strength):
+    for finding in findings:
         groups[(topic_of(finding), finding.effect) if finding.topic else finding.id].append(finding)
     return sorted(groups.values(), key=lambda group: (-count_sources(group), -group[0].strength))
 

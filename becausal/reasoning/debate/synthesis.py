@@ -51,7 +51,8 @@ def _conflicts(inquiry: Inquiry) -> Iterator[Statement]:
 
 def _assessment(inquiry: Inquiry) -> Iterator[Statement]:
     def said(text: str, findings: Sequence[Finding]) -> Statement:
-        return Statement(section=ReportSection.ASSESSMENT, text=text, findings=tuple(findings))
+        ordered = sorted(findings, key=lambda each: (each.side is Side.ANTITHESIS, each.number or 0))
+        return Statement(section=ReportSection.ASSESSMENT, text=text, findings=tuple(ordered))
 
     thesis, antithesis = inquiry.dossiers
     yield said(_verdict(inquiry), (*thesis.findings, *antithesis.findings))

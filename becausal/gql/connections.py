@@ -45,7 +45,7 @@ class Page:
 
     @property
     def edges(self) -> list[Edge]:
-        properties: Sequence[dict[str, Any] | None] = self.link_properties or [None] * len(self.nodes)
+        properties = self.link_properties or (None for _ in self.nodes)
         return [
             Edge(_cursor(position), *pair)
             for position, pair in enumerate(zip(self.nodes, properties, strict=True), self.skip + 1)

@@ -38,11 +38,11 @@ reader:
     / /admin /admin/audit /admin/cost /admin/runs /admin/tuning /answer/{name} /answer/{name}/brief
     /approval/{name} /approvals /ask /belief/{name} /beliefs /calibration /candidate/{name} /decision/{name}
     /decisions /decisions/new /decisions/reversals /document/{name} /documents /engagement/{name}
-    /engagement/{name}/choose /engagements /evidence/{name} /graphql /incidents /incidents/remedies
+    /engagement/{name}/known /engagements /evidence/{name} /graphql /incidents /incidents/remedies
     /inquiry/{name} /inquiry/{name}/report /lineage/{name} /metric/{name} /model/{name} /model/{name}/changes
     /model/{name}/file /model/{name}/history /model/{name}/paths /model/{name}/tools /models /nudge/{name}
     /nudges /object /object/{name} /policies /policy/{name} /precedents /proposal/{name} /research /run/{name}
-    /search /signals /source/{name} /sources /variables /variables/glossary /variables/suggestions
+    /search /signals/metrics /source/{name} /sources /variables /variables/glossary /variables/suggestions
     /version/{name} /{name}
   ANY: >
     /graphql /mcp
@@ -68,6 +68,8 @@ contributor:
     /inquiry/{name}/decide /model/{name}/suggest /model/{name}/validate /models/build /models/import
     /nudge/{name} /policies/examine /research /signals /signals/load /signals/metric /signals/observe
     /signals/record /signals/unwatch /signals/watch /sources/sync
+  GET: >
+    /engagement/{name}/choose
   tool: >
     record_decision
 

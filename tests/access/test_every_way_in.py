@@ -29,6 +29,8 @@ RULES = {
 }
 # What must be given for the request to be well formed, since that is looked at before the role.
 GIVEN = {
+    "mutation recordOutcome": {"outcome": {"verdict": "good"}},
+    "POST /approval/{name}": {"state": "granted"},
     "tool search": {"text": "x"},
     "tool verify": {"text": "x"},
     "tool ask": {"text": "x"},
@@ -54,7 +56,7 @@ def tokens(ws):
 
 @pytest.fixture
 def walk(ws, tokens, monkeypatch):
-    """`knock(entry, role)` gives a reply's text. Returns what went against the rules."""
+    """`knock(entry, role)` gives a reply's text. Fails on whatever goes against the rules."""
     require, needed = Caller.require, [None]
 
     def stopping(caller, role):
@@ -71,7 +73,7 @@ def walk(ws, tokens, monkeypatch):
                 if not as_ruled(reply, role, Role(needed[0])):
                     wrong.setdefault(entry, f"as {role}: {reply[-200:]}")
         assert ws.db.revision() == before, "something was written before its role was checked"
-        return wrong
+        assert not wrong, "\n".join(f"{entry} {reply}" for entry, reply in wrong.items())
 
     return go
 
@@ -129,7 +131,7 @@ def test_each_graphql_field_admits_its_role_and_no_lower_one(api, tokens, walk):
         return reply
 
     with httpx.Client(base_url=api, timeout=120) as http:
-        assert walk(ruled("query", "mutation", "subscription"), knock) == {}
+        walk(ruled("query", "mutation", "subscription"), knock)
 
 
 def tool_call(name):
@@ -143,7 +145,7 @@ def test_each_mcp_tool_admits_its_role_and_no_lower_one(api, tokens, walk):
         return http.post("/mcp", json=tool_call(entry.split()[1]), headers=headers).raise_for_status().text
 
     with httpx.Client(base_url=api, timeout=120) as http:
-        assert walk(ruled("tool"), knock) == {}
+        walk(ruled("tool"), knock)
 
 
 def test_each_route_admits_its_role_and_no_lower_one(api, tokens, walk, monkeypatch):
@@ -160,4 +162,4 @@ def test_each_route_admits_its_role_and_no_lower_one(api, tokens, walk, monkeypa
 
     rules = {entry: role for entry, role in ruled("GET", "POST").items() if role != "nobody"}
     del rules["POST /sign-out"]
-    assert walk(rules, knock) == {}
+    walk(rules, knock)

@@ -1,5 +1,6 @@
 """Finds every way into the server, and knocks on each with made-up arguments."""
 
+import re
 from functools import cache
 
 import graphql
@@ -57,7 +58,7 @@ def routes(ws):
 
     found = [*iter_route_contexts(create_app(ws).routes), *page_routes(ws)]
     return {
-        f"{method} {route.path.replace(':path', '')}"
+        re.sub(r":path|(?<=/static)/.*", "", f"{method} {route.path}")
         for route in found
         for method in getattr(route, "methods", None) or ["ANY"]
         if method != "HEAD" and route.path

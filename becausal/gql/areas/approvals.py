@@ -68,18 +68,25 @@ class Mutation:
         given = {name: value for name, value in vars(request).items() if value is not None}
         return await call(info, approvals.request_approval, domain.ApprovalRequest(**given))
 
-    @strawberry.mutation(graphql_type=Approval, description="Grant another's request. Needs its role.")
+    @strawberry.mutation(
+        graphql_type=Approval,
+        description="Grant another's request. Needs reviewer, or admin if the request names that role.",
+    )
     async def grant_approval(self, info: Info, id: strawberry.ID, note: str | None = None) -> domain.Approval:
         return await call(info, approvals.grant_approval, id, note)
 
-    @strawberry.mutation(graphql_type=Approval, description="Refuse another's request. Needs its role.")
+    @strawberry.mutation(
+        graphql_type=Approval,
+        description="Refuse another's request. Needs reviewer, or admin if the request names that role.",
+    )
     async def refuse_approval(
         self, info: Info, id: strawberry.ID, note: str | None = None
     ) -> domain.Approval:
         return await call(info, approvals.refuse_approval, id, note)
 
     @strawberry.mutation(
-        graphql_type=Approval, description="Take back a pending request: yours, or as admin."
+        graphql_type=Approval,
+        description="Take back a pending request. Needs contributor, or admin for another's.",
     )
     async def withdraw_approval(
         self, info: Info, id: strawberry.ID, note: str | None = None

@@ -37,7 +37,7 @@ class Person:
         self.send("Sign in")
 
     def go(self, place):
-        self.follow(place, self.page.get_by_role("navigation", name="Main"))
+        self.follow(_starting(place), self.page.get_by_role("navigation", name="Main"))
 
     def follow(self, words, within=None):
         with self.loading():

@@ -21,7 +21,7 @@ def send(visitor):
             reply = client.get(reply.url)
         page = lxml.html.fromstring(reply.text)
         assert reply.status_code == 200 and not page.find_class("problem"), page.text_content()[-600:]
-        return reply.url.path, " ".join(page.text_content().split())
+        return reply.url.path, " ".join(" ".join(page.itertext()).split())
 
     return sent
 

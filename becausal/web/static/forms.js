@@ -53,6 +53,8 @@ function confirmed(question) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
+document.addEventListener("input", ({ target }) => target.form?.querySelector(".problem")?.remove());
+
 // A page that Back restores from memory would still look busy.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 

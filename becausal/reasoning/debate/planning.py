@@ -169,7 +169,7 @@ def _claims(brief: Brief) -> Iterator[PlanStep]:
         yield claims_step(
             brief,
             f"Gather claims that {_lowered(brief.claim(bearing))}",
-            "This is the direction of effect that this side needs.",
+            "This is the direction that this side needs, put as what a rise would do.",
             effect_is=_EFFECT_IS[brief.motion.shape][bearing],
         )
 

@@ -75,6 +75,14 @@ def fill(name, data, scratch):
         becausal("model", "approve", "economy")
 
 
+def with_peer(folder):
+    """It has to share our driver and embedder, so it gets a folder to itself, and not a whole environment."""
+    uv = Path(sys.executable).with_name("uv")
+    install = [uv, "pip", "install", "--quiet", "--no-deps", "--target", folder, "neo4j-graphrag"]
+    subprocess.run(install, check=True)
+    return str(folder)
+
+
 @contextmanager
 def throwaway_home():
     with tempfile.TemporaryDirectory() as scratch:
@@ -94,8 +102,9 @@ def run(name, data):
     python = EXTRAS if name in NEED_EXTRAS else sys.executable
     with throwaway_home() as scratch:
         fill(name, data, scratch)
+        environment = os.environ | {"PYTHONPATH": with_peer(scratch / "peer")} if name == "search" else None
         command = [python, "-m", f"benchmarks.{module}", *arguments]
-        done = subprocess.run(command, cwd=HERE.parent, stdout=subprocess.PIPE, text=True)
+        done = subprocess.run(command, cwd=HERE.parent, env=environment, stdout=subprocess.PIPE, text=True)
     return "missed or failed" if done.returncode else "ran", done.stdout
 
 

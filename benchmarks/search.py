@@ -21,6 +21,7 @@ from neo4j_graphrag.retrievers import HybridRetriever
 
 from becausal import stack
 from becausal.reasoning.retrieval.search import search
+from becausal.runtime.cache import purge_replies
 from becausal.schema.access import SYSTEM
 from becausal.schema.retrieval import SearchRequest
 from becausal.schema.settings import Settings
@@ -95,12 +96,14 @@ def measure(engines, queries):
 @click.option("--top", default=20, show_default=True, help="Passages that each engine returns.")
 @click.option("--rerank", is_flag=True, help="Also measure our search with its reranker.")
 def main(file, limit, top, rerank):
+    # The cache is looked in and filled as usual, but is emptied after the warm-up.
     os.environ.update(stack.start_stores(Home.from_environment()))
     ws = open_workspace(Settings())
     every = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
     queries = random.Random(0).sample(every, min(limit, len(every)))
     engines = {"becausal": ours(ws, top), "HybridRetriever": theirs(ws, top)}
     measure(engines, every[:200])  # The database compiles its hot paths while it runs.
+    purge_replies(ws.redis)
     figures = measure(
         engines | ({"becausal --rerank": ours(ws, top, rerank=True)} if rerank else {}), queries
     )

@@ -21,14 +21,14 @@ def query(name: str) -> str:
 
 @cache
 def naming(name: str, **choices: tuple[str, ...]) -> Statement:
-    """A query with each `$any($choice)` spelled out as labels or types, which come from the node classes.
+    """A query with each `$any($choice)` spelled out as relationship types, which come from the node classes.
 
-    Neo4j would take them as parameters, but could then use neither its indexes nor its counts.
+    Neo4j would take them as parameters, but would then read every relationship of a node to find them.
     """
     text = query(name)
     for key, names in choices.items():
         if not names or not all(each.isidentifier() for each in names):
-            raise ValueError(f"{names} are not labels or types")
+            raise ValueError(f"{names} are not relationship types")
         text = text.replace(f"$any(${key})", "|".join(f"`{each}`" for each in names))
     return Statement(text)
 

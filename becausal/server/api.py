@@ -36,8 +36,8 @@ def create_app(ws: Workspace) -> FastAPI:
     app.include_router(signal_hook(ws))
     app.include_router(backup_routes(ws))
     app.include_router(oidc_routes(ws))
-    # Last, so that the pages answer whatever no route above has.
-    app.mount("/", create_pages(ws))
+    # The pages answer whatever address no route has, so they cannot hide one.
+    app.router.default = create_pages(ws)
     app.add_exception_handler(BecausalError, refuse)
     app.add_exception_handler(RedisError, refuse)
     app.add_middleware(Guards, ws=ws)

@@ -61,5 +61,5 @@ def routes(ws):
         re.sub(r":path|(?<=/static)/.*", "", f"{method} {route.path}")
         for route in found
         for method in getattr(route, "methods", None) or ["ANY"]
-        if method != "HEAD" and route.path
+        if method != "HEAD"
     }

@@ -12,6 +12,8 @@ Span = tuple[int, int]
 WINDOW = 40_000
 """Characters on one page. A long report is read in parts."""
 _BLOCK = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
+_LINE = re.compile(r"\S.*")
+_WIDEST_WRAP = 200
 _LISTED = re.compile(r"\n\s*(?:[-*•|>]|\d+[.)]|[\w -]{1,24}:)")
 _HASHES = re.compile(r"#{1,6} +")
 _LONGEST_HEADING = 200
@@ -57,7 +59,7 @@ def blocks(document: ParsedDocument, part: Span, quote: Span | None, claims: Seq
 
 def _spans(document: ParsedDocument, part: Span) -> Iterator[tuple[int, int, str]]:
     text, headings = document.text, {section.start: section.title for section in document.sections}
-    for block in _BLOCK.finditer(text, *part):
+    for block in _paragraphs(text, part):
         start, end = block.span()
         line = block[0].partition("\n")[0]
         if start in headings and len(line) <= min(len(headings[start]) + 12, _LONGEST_HEADING):
@@ -66,6 +68,13 @@ def _spans(document: ParsedDocument, part: Span) -> Iterator[tuple[int, int, str
             start += len(line) + 1
         if start < end:
             yield start, end, "lines" if _LISTED.search(text, start, end) else "prose"
+
+
+def _paragraphs(text: str, part: Span) -> Iterator[re.Match[str]]:
+    """Text that is not wrapped has a paragraph on each line."""
+    for block in _BLOCK.finditer(text, *part):
+        is_wrapped = max(map(len, block[0].split("\n"))) <= _WIDEST_WRAP
+        yield from [block] if is_wrapped else _LINE.finditer(text, *block.span())
 
 
 def _pieces(text: str, block: Span, quote: Span | None, claims: Sequence[Span]) -> Iterator[Piece]:

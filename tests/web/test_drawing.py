@@ -88,3 +88,17 @@ def test_a_quote_is_marked_whole_across_paragraphs_claims_and_the_end_of_a_part(
 )
 def test_a_remedy_is_dropped_only_if_it_needs_a_terminal(message, shown):
     assert without_commands(message) == shown
+
+
+def test_unwrapped_text_has_a_paragraph_on_each_line():
+    text = f"Prices\n{'Long. ' * 50}\nWages\n\nWrapped\nby hand."
+    document = ParsedDocument(name="a.txt", text=text, title="A", format="text")
+    blocks = excerpts.blocks(document, (0, len(text)), None, [])
+    assert [block.pieces[0].text[:9] for block in blocks] == ["Prices", "Long. Lon", "Wages", "Wrapped\nb"]
+
+
+def test_a_focus_stops_before_the_step_that_would_crowd_it():
+    own = [Edge(cause=f"driver {n}", effect="sales") for n in range(45)]
+    further = [Edge(cause=f"cause {n}", effect="driver 0") for n in range(50)]
+    assert around([*further, *own], "sales") == own
+    assert around([*further, *own[:3]], "sales") == own[:3]

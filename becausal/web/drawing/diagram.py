@@ -23,6 +23,7 @@ _BADGE_ROOM = 21
 _BADGE_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.12)
 _LEAVES_A_LAYER = 12
 _ROOMY = 25
+_CROWDED = 50
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,11 @@ def _layout(sizes: tuple[Point, ...], links: tuple[tuple[int, int, bool], ...], 
     with GRAPHVIZ:
         gap = 0.32 if len(sizes) <= _ROOMY else 0.14
         graph = pygraphviz.AGraph(
-            directed=True, strict=False, rankdir="LR", nodesep=gap, ranksep=1.3 if has_words else 0.8
+            directed=True,
+            strict=False,
+            rankdir="LR",
+            nodesep=gap,
+            ranksep=1.4 if has_words or len(links) > _CROWDED else 0.8,
         )
         graph.graph_attr.update(nslimit=20, nslimit1=20)
         graph.node_attr.update(shape="box", fixedsize="true", label="")

@@ -11,7 +11,7 @@ from becausal.web import wording
 from becausal.web.addresses import url
 from becausal.web.drawing.diagram import Arrow, Box, Diagram, lay_out
 
-MOST_EDGES = 150
+MOST_EDGES = 100
 """More cannot be read, and take long to lay out. A focus shows the rest."""
 _MOST_FOR_CONTEXT = 30
 _CHANGES = {"added": "new", "removed": "gone", "changed": "edited"}

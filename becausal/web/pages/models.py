@@ -68,6 +68,8 @@ def model(visit: Visit) -> Response:
     if visit.wants_part:
         return visit.show("model/inspector.html", **values)
     drawn = around(edges, focus) if focus and len(edges) > MOST_EDGES else edges
+    if isinstance(chosen := values["edge"], Edge) and chosen not in drawn[:MOST_EDGES]:
+        drawn = [chosen, *(edge for edge in drawn if edge is not chosen)]
     is_whole = not (focus or shown) and len(found.variables) <= MOST_EDGES
     also = [each.name for each in found.variables] if is_whole else [focus] if focus else []
     diagram = draw_model(found, drawn, link, also=also)

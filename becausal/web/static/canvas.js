@@ -1,7 +1,7 @@
 // Pans and zooms a diagram, and lights up what touches the pointer.
 const LARGEST_FIT = 1.15;
 const READABLE = 0.7;
-const LEGIBLE = 0.55;
+const LEGIBLE = 0.62;
 const DRAG_PIXELS = 4;
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -90,6 +90,7 @@ export class Canvas {
     this.mark(part ? [part] : [], "selected");
     this.mark(part ? this.touching(part) : [], "beside-selected");
     if (part) this.reveal(name === undefined ? this.touching(part) : [part]);
+    return Boolean(part);
   }
 
   // Moves only if the parts are out of sight, or too small to read.

@@ -15,7 +15,8 @@ async function show(address) {
   if (address !== wanted) return;
   if (!fresh) return location.assign(address);
   inspector().replaceWith(fresh);
-  canvas.select(fresh.dataset);
+  // A large model is drawn in part, and the server always draws the chosen edge.
+  if (!canvas.select(fresh.dataset) && fresh.dataset.tail) return location.reload();
   fresh.focus({ preventScroll: true });
   if (fresh.getBoundingClientRect().top > innerHeight / 2) fresh.scrollIntoView({ behavior: "smooth" });
 }

@@ -14,13 +14,14 @@ from becausal.web.drawing.diagram import Arrow, Box, Diagram, lay_out
 MOST_EDGES = 100
 """More cannot be read, and take long to lay out. A focus shows the rest."""
 _MOST_FOR_CONTEXT = 30
+_MOST_IN_FOCUS = 40
 _CHANGES = {"added": "new", "removed": "gone", "changed": "edited"}
 
 Linker = Callable[..., str]
 
 
 def around(edges: Sequence[Edge], name: str) -> list[Edge]:
-    """What leads to a variable and what follows from it, the nearest first."""
+    """A variable's own edges, and as many whole steps up and down from them as stay readable."""
     graph = nx.DiGraph(edge.ends for edge in edges if not edge.delayed)
     graph.add_node(name)
     down = nx.single_source_shortest_path_length(graph, name)
@@ -32,7 +33,9 @@ def around(edges: Sequence[Edge], name: str) -> list[Edge]:
         steps: int | None = down.get(edge.cause, up.get(edge.effect))
         return steps
 
-    return sorted((edge for edge in edges if distance(edge) is not None), key=lambda e: distance(e) or 0)
+    reached = [(edge, steps) for edge in edges if (steps := distance(edge)) is not None]
+    crowded_from = sorted(steps for _, steps in reached)[_MOST_IN_FOCUS:]
+    return [edge for edge, steps in reached if not crowded_from or steps < max(crowded_from[0], 1)]
 
 
 def draw_model(

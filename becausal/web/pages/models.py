@@ -67,7 +67,7 @@ def model(visit: Visit) -> Response:
     values |= _selection(visit, found, edges)
     if visit.wants_part:
         return visit.show("model/inspector.html", **values)
-    drawn = around(edges, focus) if focus and len(edges) > MOST_EDGES else edges
+    drawn = edges
     if isinstance(chosen := values["edge"], Edge) and chosen not in drawn[:MOST_EDGES]:
         drawn = [chosen, *(edge for edge in drawn if edge is not chosen)]
     is_whole = not (focus or shown) and len(found.variables) <= MOST_EDGES

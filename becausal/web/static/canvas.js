@@ -29,9 +29,10 @@ export class Canvas {
     return { x: width / 2, y: height / 2, scale };
   }
 
-  // Where the whole would be too small to read, begin with the outcomes and what stands before them.
+  // Where the whole would be too small to read, begin at the focus, or else at an outcome.
   aroundTheEnd() {
-    const end = this.svg.querySelector(".outcome")?.getBBox();
+    const focus = new URLSearchParams(location.search).get("focus");
+    const end = (this.parts.find(({ dataset }) => dataset.name === focus) ?? this.svg.querySelector(".outcome"))?.getBBox();
     if (!end) return null;
     const [across, down] = [this.svg.clientWidth / LEGIBLE / 2, this.svg.clientHeight / LEGIBLE / 2];
     const inside = (at, half, size) => (2 * half > size ? size / 2 : Math.min(Math.max(at, half), size - half));

@@ -25,7 +25,7 @@ from becausal.schema.access import SYSTEM
 from becausal.schema.advice import AskRequest
 from becausal.schema.retrieval import SearchRequest
 from becausal.schema.settings import Settings
-from becausal.server.wiring import open_workspace
+from becausal.server.wiring import open_workspace, prepare_store
 from becausal.stack.home import Home
 
 MOST_TIMES_AS_LONG = 5
@@ -43,7 +43,7 @@ def seconds(work, text):
 @click.option("--domain", help="Hold the questions to one domain.")
 def main(questions, domain):
     os.environ.update(stack.start_stores(Home.from_environment()))
-    ws = open_workspace(Settings())
+    prepare_store(ws := open_workspace(Settings()))
     contenders = {
         "ask": lambda text: ask(ws, SYSTEM, AskRequest(text=text, domain=domain)),
         "reranked search": lambda text: search(ws, SYSTEM, SearchRequest(text=text, rerank=True)),

@@ -25,7 +25,7 @@ from becausal.runtime.cache import purge_replies
 from becausal.schema.access import SYSTEM
 from becausal.schema.retrieval import SearchRequest
 from becausal.schema.settings import Settings
-from becausal.server.wiring import open_workspace
+from becausal.server.wiring import open_workspace, prepare_store
 from becausal.stack.home import Home
 
 _DOCUMENTS = """
@@ -98,7 +98,7 @@ def measure(engines, queries):
 def main(file, limit, top, rerank):
     # The cache is looked in and filled as usual, but is emptied after the warm-up.
     os.environ.update(stack.start_stores(Home.from_environment()))
-    ws = open_workspace(Settings())
+    prepare_store(ws := open_workspace(Settings()))
     every = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
     queries = random.Random(0).sample(every, min(limit, len(every)))
     engines = {"becausal": ours(ws, top), "HybridRetriever": theirs(ws, top)}

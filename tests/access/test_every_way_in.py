@@ -14,11 +14,14 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from becausal.mcp.server import TOOLS
+from becausal.reasoning.decisions.recording import record_decision
+from becausal.reasoning.engagements.service import start_engagement
 from becausal.schema.access import Caller, Role
+from becausal.schema.decisions import DecisionDraft
 from becausal.schema.errors import Conflict
 from becausal.web.fields import Fields
 from tests.access import walking
-from tests.support import token_for
+from tests.support import ADMIN, token_for
 from tests.web.browsing import form_key, signed_in_client
 
 RULES = {
@@ -31,6 +34,9 @@ RULES = {
 GIVEN = {
     "mutation recordOutcome": {"outcome": {"verdict": "good"}},
     "POST /approval/{name}": {"state": "granted"},
+    "POST /decisions/outcome": {"verdict": "good"},
+    "POST /signals/record": {"value": "1"},
+    "POST /model/{name}/rule": {"action": "accept", "cause": "a", "effect": "b"},
     "tool search": {"text": "x"},
     "tool verify": {"text": "x"},
     "tool ask": {"text": "x"},
@@ -42,6 +48,7 @@ GIVEN = {
     "tool lineage": {"id": "x"},
     "tool record_decision": {"rationale": "x"},
 }
+ENGAGEMENT = Path(__file__).parents[2] / "examples/clinic/engagement.yaml"
 ADMITTED = "Admitted, and stopped."
 
 
@@ -148,15 +155,19 @@ def test_each_mcp_tool_admits_its_role_and_no_lower_one(api, tokens, walk):
         walk(ruled("tool"), knock)
 
 
-def test_each_route_admits_its_role_and_no_lower_one(api, tokens, walk, monkeypatch):
+def test_each_route_admits_its_role_and_no_lower_one(ws, api, tokens, walk, monkeypatch):
+    # A few forms read the record that they change before anything else.
+    record_decision(ws, ADMIN, DecisionDraft(id="x", rationale="x"))
+    engagement = start_engagement(ws, ADMIN, definition=ENGAGEMENT.read_text())
     browsers = {role: signed_in_client(api, token) for role, token in tokens.items()}
     keys = {role: form_key(browser) for role, browser in browsers.items()}
     monkeypatch.setattr(Fields, "needed", lambda fields, name: fields.text(name) or "x")
     monkeypatch.setattr(Fields, "chosen", lambda fields, name, of: fields.choice(name, of) or next(iter(of)))
 
     def knock(entry, role):
-        method, path = entry.replace("{name}", "x").split()
-        form = {"data": {"form_key": keys[role], **GIVEN.get(entry, {})}, "files": {"file": ("a.csv", b"a")}}
+        method, path = entry.replace("{name}", engagement.id if "/engagement/" in entry else "x").split()
+        files = dict.fromkeys(("file", "files"), ("a.csv", b"a"))
+        form = {"data": {"form_key": keys[role], **GIVEN.get(entry, {})}, "files": files}
         headers = bearer(tokens[role]) | {"Accept": "application/json"}
         return browsers[role].request(method, path, headers=headers, **form if method == "POST" else {}).text
 

@@ -20,7 +20,7 @@ def record_decision(ws: Workspace, caller: Caller, inquiry_id: str, follows: Sid
         raise InvalidInput("Say why this side was followed; a decision needs a rationale.")
     chosen, other = inquiry.dossier(follows), inquiry.dossier(follows.other)
     draft = DecisionDraft(
-        id=inquiry.id,
+        id=f"{inquiry.id}/choice",
         type="synthesis",
         title=chosen.position.rstrip(".")[:_LONGEST_TITLE],
         rationale=rationale,
@@ -33,5 +33,5 @@ def record_decision(ws: Workspace, caller: Caller, inquiry_id: str, follows: Sid
         return recording.record_decision(ws, caller, draft).id
     except Conflict:
         raise Conflict(
-            f"A decision already follows this report; `becausal decision amend {inquiry.id}` amends it."
+            f"A decision already follows this report; `becausal decision amend {draft.id}` amends it."
         ) from None

@@ -80,10 +80,7 @@ def test_the_demo_tours_the_loop_with_exact_quotes_that_an_erasure_then_reaches(
     assert cypher(ws, "MATCH (record:AccuracyRecord) RETURN record.verdict AS verdict") == [
         {"verdict": "right"}
     ]
-    assert (
-        cypher(ws, "MATCH (dossier:Dossier) RETURN dossier.state AS state")
-        == [{"state": "awaiting_review"}] * 2
-    )
+    assert [inquiry["state"] for inquiry in becausal.json("research", "list")] == ["awaiting_review"]
     assert undeclared(ws) == set()
 
     quotes = [e for e in demo["evidence"] if e["document"] == "postmortems/2026-05-18-april-price-rise.md"]

@@ -1,6 +1,6 @@
 """Bearer tokens. Only a hash is stored; the secrets are long and random, so a fast hash is enough."""
 
-from becausal.graph.database import Reads
+from becausal.graph.database import Database, Reads
 from becausal.graph.ledger import Change
 from becausal.graph.nodes import record as nodes
 from becausal.schema.access import Token
@@ -13,9 +13,9 @@ def add(tx: Change, token: Token, secret: str) -> None:
     tx.seal(nodes.Token, [token.id])
 
 
-def by_secret(db: Reads, secret: str, *, to_restore: bool = False) -> Token | None:
+def by_secret(db: Database, secret: str, *, to_restore: bool = False) -> Token | None:
     """Every request asks this, so it is also where callers are kept from a half-restored store."""
-    for row in db.read("tokens/by_hash", hash=content_hash(secret)):
+    for row in db.read_at_once("tokens/by_hash", hash=content_hash(secret)):
         if row["restoring"] and not to_restore:
             raise Restoring
         return Token(**row["token"])

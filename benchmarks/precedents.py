@@ -3,12 +3,12 @@
     python benchmarks/precedents.py quality PEPS
     python benchmarks/precedents.py scale PEPS --size 100000
 
-PEPS holds documents.jsonl (doc_id, file, title, date) and queries.jsonl (text, date, relevant). Each run has
-a throwaway store, and each peer an environment of its own under --cache. Exits 1 if a target is missed.
+PEPS holds documents.jsonl (doc_id, file, title, date) and queries.jsonl (text, date, relevant). Each peer has
+an environment of its own under --cache. The stores are thrown away unless --keep leaves them there, for
+the next run to load nothing. Exits 1 if a target is missed.
 """
 
 import dataclasses
-import datetime as dt
 import json
 import math
 import os
@@ -25,9 +25,11 @@ from pathlib import Path
 import click
 import numpy as np
 
-from becausal import stack
+from becausal import cypher, stack
+from becausal.reasoning.decisions.facts import facts
 from becausal.reasoning.decisions.passages import as_embedded, passages
 from becausal.reasoning.decisions.recording import record_decisions
+from becausal.reasoning.precedents.keywords import pairs
 from becausal.reasoning.precedents.scoring import DEFAULT_WEIGHTS, rank
 from becausal.reasoning.precedents.search import candidates, find_precedents
 from becausal.schema.access import SYSTEM
@@ -44,56 +46,87 @@ WITHOUT = {
     "pairs": ("pairs",),
 }
 SEGMENTS = 100
+INDEXES = ("decision_meaning", "decision_words")
 _NOISE = 0.01
+_BATCH = 2000
+_SEGMENTS = "UNWIND $facts AS given MERGE (fact:Fact {id: given.id}) SET fact += given"
+# A passage is also the peer's trace, so both search one index of the same vectors.
+_LOAD = """UNWIND $rows AS row
+MATCH (fact:Fact {name: 'segment', text: toString(row.n % $segments)})
+CREATE (fact)<-[:HAS_FACT]-(:Decision:CurrentDecision {
+  id: 'decision_' + row.n, key: toString(row.n), heading: left(row.text, 100), type: 'approval',
+  status: 'accepted', automatic: false, is_exception: false, words: row.text, lead: row.text,
+  pairs: row.pairs, decided_at: datetime('2020-01-01') + duration({minutes: row.n})
+})-[:CONTAINS]->(passage:DecisionPassage {
+  id: randomUUID(), position: 0, text: row.text,
+  session_id: toString(row.n), task: left(row.text, 100), success: true, started_at: datetime()
+})
+WITH passage, row CALL db.create.setNodeVectorProperty(passage, 'embedding', row.vector)"""
+_CITE = """UNWIND range($start + 3, $end - 1, 4) AS n
+MATCH (later:Decision {id: 'decision_' + n}), (earlier:Decision {id: 'decision_' + (1000003 * n + 7) / 5 % n})
+CREATE (later)-[:FOLLOWED]->(earlier)"""
 
 
 class Remembering:
-    """The real embedder, but no text is embedded twice, and a vector may be given ahead."""
+    """The real embedder, but no text is embedded twice."""
 
     def __init__(self, real, shelf):
-        self.real, self.shelf, self.given = real, shelf, {}
+        self.real, self.shelf = real, shelf
         self.name, self.dimensions = real.name, real.dimensions
 
     def embed_passages(self, texts):
-        missing = [text for text in dict.fromkeys(texts) if text not in self.given and text not in self.shelf]
+        missing = [text for text in dict.fromkeys(texts) if text not in self.shelf]
         self.shelf.update(zip(missing, self.real.embed_passages(missing), strict=True))
-        return [self.given.get(text) or self.shelf[text] for text in texts]
+        return [self.shelf[text] for text in texts]
 
     embed_queries = embed_passages
 
 
 @contextmanager
-def store(cache):
+def vectors_in(cache):
     cache.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder, shelve.open(str(cache / "vectors")) as shelf:
+    with shelve.open(str(cache / "vectors")) as shelf:
+        yield shelf
+
+
+@contextmanager
+def store(shelf, kept):
+    """Gives a workspace and its store's addresses. `kept` is a folder, or None for a throwaway."""
+    with tempfile.TemporaryDirectory() as folder:
         for name in [name for name in os.environ if name.startswith(("NEO4J_", "REDIS_"))]:
             del os.environ[name]
-        home = Home(Path(folder))
+        home = Home(kept or Path(folder))
         try:
-            os.environ.update(stack.start_stores(home))
+            os.environ.update(addresses := stack.start_stores(home))
             ws = open_workspace(Settings())
-            embedder = Remembering(ws.embedder, shelf)
             prepare_store(ws)
-            yield dataclasses.replace(ws, embedder=embedder)
+            yield dataclasses.replace(ws, embedder=Remembering(ws.embedder, shelf)), addresses
         finally:
             stack.stop(home)
 
 
 @contextmanager
-def peer(name, cache):
+def peer(name, cache, addresses):
     """Gives a function that sends the peer one request."""
     python = cache / name / "bin/python"
     if not python.exists():
         subprocess.run([sys.executable, "-m", "venv", cache / name], check=True)
         subprocess.run([python, "-m", "pip", "install", "-q", f"{name}=={PEERS[name]}"], check=True)
     command = [python, Path(__file__).with_name("precedents_peer.py"), name]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=os.environ | addresses
+    ) as process:
 
         def send(**request):
             print(json.dumps(request), file=process.stdin, flush=True)
             return json.loads(process.stdout.readline())
 
         yield send
+
+
+def run(ws, statement, **parameters):
+    with ws.db.driver.session() as session:
+        return session.run(statement, parameters).data()
 
 
 def read(path):
@@ -125,6 +158,8 @@ def our_rankings(ws, query):
     request = PrecedentRequest(text=query["text"], top=10, filter={"before": query["date"]})
     pool = candidates(ws, SYSTEM, request)
     yield "full", [each.key for each in rank(pool)]
+    yield "meaning alone", [each.key for each in sorted(pool, key=lambda each: -each.features["meaning"])]
+    yield "keywords alone", [each.key for each in sorted(pool, key=lambda each: -each.features["words"])]
     for name, features in WITHOUT.items():
         weights = DEFAULT_WEIGHTS.model_copy(update=dict.fromkeys(features, 0))
         yield f"full, without {name}", [each.key for each in rank(pool, weights)]
@@ -137,19 +172,19 @@ def main():
 
 data = click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 cache_option = click.option("--cache", type=Path, default=Path(tempfile.gettempdir(), "becausal-precedents"))
+keep_option = click.option("--keep", is_flag=True, help="Keep the loaded stores under --cache.")
 
 
-def their_rankings(send, vector, query, dates):
-    """The peers cannot filter by date, so they are asked for more until ten are early enough."""
-    top = 40
-    while True:
-        found = send(text=query["text"], vector=vector, top=top)["found"]
-        kept = {method: [key for key in keys if dates[key] < query["date"]] for method, keys in found.items()}
-        if all(
-            len(kept[method]) >= 10 or len(keys) >= len(dates) for method, keys in found.items()
-        ) or top > len(dates):
-            return kept
-        top *= 4
+def their_rankings(send, rows, asked):
+    """The peers cannot filter by date, so history is replayed: each holds only what came before the query."""
+    waiting, rankings = sorted(rows, key=lambda row: row["decided_at"]), {}
+    for at, (vector, query) in sorted(enumerate(asked), key=lambda each: each[1][1]["date"]):
+        if due := [row for row in waiting if row["decided_at"] < query["date"]]:
+            send(add=due)
+            waiting = waiting[len(due) :]
+        # More than ten, so that an approximate index costs it nothing.
+        rankings[at] = send(text=query["text"], vector=vector, top=30)["found"]
+    return [rankings[at] for at in range(len(asked))]
 
 
 def scored(rankings, queries, engine=""):
@@ -167,88 +202,98 @@ def scored(rankings, queries, engine=""):
 @main.command()
 @data
 @cache_option
-def quality(folder, cache):
+@keep_option
+def quality(folder, cache, keep):
     """nDCG@10, on all the queries and on the half that the weights were not fitted on."""
     drafts, queries = decisions_in(folder), read(folder / "queries.jsonl")
-    dates, theirs = {d["id"]: d["decided_at"] for d in drafts}, []
-    with store(cache) as ws:
+    theirs = []
+    with vectors_in(cache) as shelf, store(shelf, cache / "quality" if keep else None) as (ws, addresses):
         record(ws, drafts)
         ours = scored([dict(our_rankings(ws, query)) for query in queries], queries)["full"]
         # A peer embeds one text a decision: its title and opening, without the header.
         tasks = [as_embedded(d["title"], passages(d["rationale"])[0]) for d in drafts]
         vectors = ws.embedder.embed_passages(tasks)
+        rows = [d | {"task": t, "vector": v} for d, t, v in zip(drafts, tasks, vectors, strict=True)]
         asked = list(zip(ws.embedder.embed_queries([q["text"] for q in queries]), queries, strict=True))
+        run(ws, "MATCH (trace:ReasoningTrace) DELETE trace")
         for name in PEERS:
-            with peer(name, cache) as send:
-                send(
-                    add=[d | {"task": t, "vector": v} for d, t, v in zip(drafts, tasks, vectors, strict=True)]
-                )
-                rankings = [their_rankings(send, vector, query, dates) for vector, query in asked]
-            theirs += scored(rankings, queries, f"{name} ").values()
+            with peer(name, cache, addresses) as send:
+                theirs += scored(their_rankings(send, rows, asked), queries, f"{name} ").values()
     sys.exit(max(theirs) >= ours)
 
 
-def derived(seeds, vectors, numbers, chance):
-    """Each has sentences of two real passages, and a vector between theirs, with noise."""
-    for number in numbers:
-        one, other = chance.integers(len(seeds), size=2)
-        vector = 0.7 * vectors[one] + 0.3 * vectors[other] + chance.normal(0, _NOISE, vectors.shape[1])
-        draft = {
-            "id": f"case {number}x",
-            "type": "approval",
-            "decided_at": dt.datetime(2020, 1, 1, tzinfo=dt.UTC) + dt.timedelta(minutes=number),
-            "rationale": " ".join([*seeds[one].split()[:35], *seeds[other].split()[:15], str(number)]),
-            "context": {"segment": number % SEGMENTS},
-        }
-        yield draft, vector / np.linalg.norm(vector)
+def derived(seeds, vectors, size):
+    """Each has words of two real passages, and a vector between theirs, with noise."""
+    chance, seeds = np.random.default_rng(0), [seed.split()[:35] for seed in seeds]
+    one, other = chance.integers(len(seeds), size=(2, size))
+    mixed = 0.7 * vectors[one] + 0.3 * vectors[other]
+    mixed += _NOISE * chance.standard_normal(mixed.shape, dtype=np.float32)
+    texts = [" ".join([*seeds[a], *seeds[b][:15]]) for a, b in zip(one, other, strict=True)]
+    return texts, mixed / np.linalg.norm(mixed, axis=1, keepdims=True)
 
 
-def grow(ws, send, made):
-    for start in range(0, len(made), LARGEST_BATCH):
-        batch = [(draft, vector.tolist()) for draft, vector in made[start : start + LARGEST_BATCH]]
-        ws.embedder.given = {
-            as_embedded(None, p): v for draft, v in batch for p in passages(draft["rationale"])
-        }
-        record(ws, [draft for draft, _ in batch])
-        send(
-            add=[{"id": draft["id"], "task": draft["rationale"], "vector": vector} for draft, vector in batch]
-        )
+def load(ws, texts, vectors):
+    """What search reads is written in bulk, with no ledger, and indexed afterwards."""
+    [held] = run(ws, "MATCH (d:Decision) RETURN count(d) AS n")
+    if held["n"] < len(texts):
+        for name in INDEXES:
+            run(ws, f"DROP INDEX {name} IF EXISTS")
+        run(ws, _SEGMENTS, facts=[f._asdict() | {"id": f.id} for f in facts({"segment": [*range(SEGMENTS)]})])
+    for start in range(held["n"], len(texts), _BATCH):
+        rows = [
+            {"n": n, "text": text, "pairs": " ".join(pairs(text)), "vector": vectors[n].tolist()}
+            for n, text in enumerate(texts[start : start + _BATCH], start)
+        ]
+        run(ws, _LOAD, rows=rows, segments=SEGMENTS)
+        run(ws, _CITE, start=start, end=start + len(rows))
+        click.echo(f"\r{start + len(rows):,} loaded ", err=True, nl=False)
+    for statement in (each for migration in cypher.migrations() for each in migration.statements):
+        if any(f"INDEX {name} " in statement for name in INDEXES):
+            run(ws, statement, dimensions=vectors.shape[1])
+    run(ws, "CALL db.awaitIndexes(7200)")
 
 
-def p95s(ws, send, texts):
-    """The engines take turns on each query. The peer is charged the time that our embedder takes over it."""
-    ws = dataclasses.replace(ws, embedder=ws.embedder.real)
+def latencies(small, large, send, texts):
+    """All take turns on each query, so the machine's load falls on them alike.
+
+    The peer is charged the time that our embedder takes over the query.
+    """
 
     def timed(work):
         began = time.perf_counter()
         return work(), time.perf_counter() - began
 
-    def ours(mode):
+    def ours(ws, mode):
+        ws = dataclasses.replace(ws, embedder=ws.embedder.real)
         return lambda text: timed(
             lambda: find_precedents(ws, SYSTEM, PrecedentRequest(text=text, top=10, mode=mode))
         )[1]
 
     def theirs(text):
-        [vector], seconds = timed(lambda: ws.embedder.embed_queries([text]))
+        [vector], seconds = timed(lambda: large.embedder.real.embed_queries([text]))
         return seconds + send(text=text, vector=vector, top=10)["seconds"]
 
-    engines, chance = {"vector": ours("vector"), "full": ours("full"), "peer": theirs}, random.Random(0)
-    seconds = {name: [] for name in engines}
+    engines = {
+        "vector": ours(large, "vector"),
+        "full": ours(large, "full"),
+        "full at a tenth": ours(small, "full"),
+        "peer": theirs,
+    }
+    seconds, chance = {name: [] for name in engines}, random.Random(0)
     for text in [*texts, *texts]:
         for name in chance.sample(list(engines), len(engines)):
             seconds[name].append(engines[name](text))
     # The first round warms the caches and the compiler.
-    return {name: 1000 * statistics.quantiles(each[len(texts) :], n=20)[-1] for name, each in seconds.items()}
+    return {name: 1000 * np.array(each[len(texts) :]) for name, each in seconds.items()}
 
 
-def recall(ws, made, texts):
+def recall(ws, vectors, texts):
     """Against an exact scan in numpy, under a filter that keeps 1%."""
     shares = []
-    for number, text in enumerate(texts):
-        kept = made[number % SEGMENTS :: SEGMENTS]
-        cosines = np.array([vector for _, vector in kept]) @ ws.embedder.embed_queries([text])[0]
-        exact = {kept[at][0]["id"] for at in np.argsort(-cosines)[:10]}
-        wanted = {"context": {"segment": number % SEGMENTS}}
+    for segment, text in enumerate(texts[:SEGMENTS]):
+        cosines = vectors[segment::SEGMENTS] @ ws.embedder.embed_queries([text])[0]
+        exact = {str(segment + SEGMENTS * at) for at in np.argsort(-cosines)[:10]}
+        wanted = {"context": {"segment": segment}}
         found = find_precedents(ws, SYSTEM, PrecedentRequest(text=text, top=10, mode="vector", filter=wanted))
         shares.append(len(exact & {each.key for each in found.precedents}) / len(exact))
     return statistics.mean(shares)
@@ -257,29 +302,33 @@ def recall(ws, made, texts):
 @main.command()
 @data
 @cache_option
+@keep_option
 @click.option("--size", default=100_000, show_default=True)
 @click.option("--queries", default=200, show_default=True)
-def scale(folder, cache, size, queries):
-    """p95 at a tenth of SIZE and at SIZE. The vectors are derived from those of the real passages."""
+def scale(folder, cache, keep, size, queries):
+    """p95 at SIZE and at a tenth of it. The vectors are derived from those of the real passages."""
     real = [(d["title"], part) for d in decisions_in(folder) for part in passages(d["rationale"])]
     texts = [" ".join(query["text"].split()[:30]) for query in read(folder / "queries.jsonl")[:queries]]
-    with store(cache) as ws, peer("neo4j-agent-memory", cache) as send:
-        vectors = np.array(ws.embedder.embed_passages([as_embedded(*each) for each in real]))
-        made = list(derived([part for _, part in real], vectors, range(size), np.random.default_rng(0)))
-        figures = []
-        for low, high in ((0, size // 10), (size // 10, size)):
-            grow(ws, send, made[low:high])
-            figures.append(p95s(ws, send, texts))
-            click.echo(
-                f"{high:>7,} decisions, p95 in ms: "
-                + ", ".join(f"{n} {v:.1f}" for n, v in figures[-1].items())
-            )
-        recalled = recall(ws, made, texts)
-    small, large = figures
+    with (
+        vectors_in(cache) as shelf,
+        store(shelf, cache / f"scale-{size // 10}" if keep else None) as (small, _),
+        store(shelf, cache / f"scale-{size}" if keep else None) as (large, addresses),
+        peer("neo4j-agent-memory", cache, addresses) as send,
+    ):
+        seeds = np.array(large.embedder.embed_passages([as_embedded(*each) for each in real]), np.float32)
+        made, vectors = derived([part for _, part in real], seeds, size)
+        load(small, made[: size // 10], vectors)
+        load(large, made, vectors)
+        send(share=INDEXES[0])
+        p95 = {}
+        for name, each in latencies(small, large, send, texts).items():
+            p95[name] = np.percentile(each, 95)
+            click.echo(f"{name:20} median {np.median(each):6.1f} ms  p95 {p95[name]:6.1f} ms")
+        recalled = recall(large, vectors, texts)
     ratios = {
-        "vector / peer": (large["vector"] / large["peer"], 1),
-        "full / peer": (large["full"] / large["peer"], 3),
-        "full / full at a tenth": (large["full"] / small["full"], 2),
+        "vector / peer": (p95["vector"] / p95["peer"], 1),
+        "full / peer": (p95["full"] / p95["peer"], 3),
+        "full / full at a tenth": (p95["full"] / p95["full at a tenth"], 2),
     }
     for name, (ratio, most) in ratios.items():
         click.echo(f"{name}: {ratio:.2f} (at most {most})")

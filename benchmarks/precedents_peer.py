@@ -32,11 +32,19 @@ class AgentMemory:
     async def embed(self, text):
         return self.vector
 
+    async def share(self, index):
+        """Points its own query at an index that is already built."""
+        from neo4j_agent_memory.graph import queries
+
+        own = queries.SEARCH_TRACES_BY_EMBEDDING
+        queries.SEARCH_TRACES_BY_EMBEDDING = own.replace("task_embedding_idx", index)
+
     async def add(self, rows):
         if not self.indexed:
             await self.client.execute_write(_INDEX, {"dimensions": len(rows[0]["vector"])})
             await self.client.execute_read("CALL db.awaitIndexes()")
             self.indexed = True
+        rows = [{name: row[name] for name in ("id", "task", "vector")} for row in rows]
         await self.client.execute_write(_ADD, {"rows": [row | {"uuid": str(uuid.uuid4())} for row in rows]})
 
     async def find(self, text, vector, top):
@@ -51,7 +59,7 @@ class Semantica:
     async def open(self):
         from semantica.context import ContextGraph
 
-        self.graph, self.keys = ContextGraph(advanced_analytics=False), {}
+        self.graph, self.keys, self.store = ContextGraph(advanced_analytics=False), {}, None
 
     async def add(self, rows):
         import numpy as np
@@ -62,19 +70,19 @@ class Semantica:
                 "proposal", row["task"], row["rationale"][:9000], "accepted", 1.0
             )
             self.keys[made] = row["id"]
-        self.store = VectorStore(backend="inmemory", dimension=len(rows[0]["vector"]))
+        if self.store is None:
+            self.store = VectorStore(backend="inmemory", dimension=len(rows[0]["vector"]))
         stored = self.store.store_vectors([np.array(row["vector"]) for row in rows], [{} for _ in rows])
         self.keys |= {made: row["id"] for made, row in zip(stored, rows, strict=True)}
 
     async def find(self, text, vector, top):
         import numpy as np
 
-        worded = self.graph.find_precedents_by_scenario(text, limit=len(self.keys), similarity_threshold=0)
+        worded = self.graph.find_precedents_by_scenario(text, limit=top, similarity_threshold=0)
         return {
             "find_precedents_by_scenario": [self.keys[each["decision"]["id"]] for each in worded],
             "search_vectors": [
-                self.keys[each["id"]]
-                for each in self.store.search_vectors(np.array(vector), k=len(self.keys) // 2)
+                self.keys[each["id"]] for each in self.store.search_vectors(np.array(vector), k=top)
             ],
         }
 
@@ -85,7 +93,11 @@ async def serve(peer):
     await peer.open()
     for request in map(json.loads, sys.stdin):
         began = time.perf_counter()
-        found = await (peer.add(request["add"]) if "add" in request else peer.find(**request))
+        if "text" in request:
+            found = await peer.find(**request)
+        else:
+            [(verb, given)] = request.items()
+            found = await getattr(peer, verb)(given)
         print(json.dumps({"found": found, "seconds": time.perf_counter() - began}), file=replies, flush=True)
 
 

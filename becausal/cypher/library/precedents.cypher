@@ -15,13 +15,13 @@ WITH before, [word IN split(plain, ' ') WHERE word <> '' AND NOT word IN common]
      CASE WHEN before < datetime() THEN before ELSE datetime() END.epochSeconds AS now
 WITH before, now, reduce(terms = '', word IN words | terms + ' ' + word) AS terms,
      reduce(terms = '', n IN range(1, size(words) - 1) | terms + ' ' + left(words[n - 1], 5) + '_' + left(words[n], 5)) AS pairs
-// The hundred best for each keyword field, and the 25 nearest in meaning.
+// The 200 best for each keyword field, and the 25 nearest in meaning.
 CALL (before, terms, pairs) {
   UNWIND [field IN [['words', terms], ['lead', terms], ['pairs', pairs]] WHERE field[1] <> ''] AS field
   CALL (before, field) {
     CALL db.index.fulltext.queryNodes('decision_words', field[0] + ':(' + field[1] + ')') YIELD node, score
     WHERE NOT node.automatic AND node.decided_at < before
-    RETURN node, score LIMIT 100
+    RETURN node, score LIMIT 200
   }
   RETURN collect({field: field[0], node: node, score: score}) AS hits
 }
@@ -58,7 +58,7 @@ WITH c, c.d AS d,
      1 - log(1 + abs(now - c.d.decided_at.epochSeconds) / 31536000.0 / 0.05) / 6 AS recent
 RETURN d.key AS decision, d.heading AS title, date(d.decided_at) AS decided_on, d.status AS status,
        d.verdict AS turned_out, [(d)<-[:SUPERSEDES]-(later) WHERE d.status = 'superseded' | later.key] AS superseded_by,
-       round(2.4 * c.meaning + 0.9 * c.opening + 2.0 * c.shares[0] + 0.6 * c.shares[1] + 1.7 * sqrt(c.shares[2])
-             + 2.3 * cited_by_matches + 0.6 * cites_matches + 2.5 * lately / (lately + 2)
+       round(2.4 * c.meaning + 0.9 * c.opening + 1.8 * c.shares[0] + 0.7 * c.shares[1] + 1.8 * sqrt(c.shares[2])
+             + 2.3 * cited_by_matches + 0.6 * cites_matches + 2.6 * lately / (lately + 2)
              + 2.7 * CASE WHEN recent > 0 THEN recent ELSE 0 END, 3) AS score
 ORDER BY score DESC, decision LIMIT $top

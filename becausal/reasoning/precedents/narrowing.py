@@ -13,7 +13,7 @@ FEW = 2000
 _FARTHEST = 20_000
 _WIDENING = 4
 _ALL = 2**31 - 1
-_SCORED = 100
+_SCORED = 200
 """How far down each keyword ranking a candidate still gets its score."""
 _UNFILTERED = (PrecedentFilter(), PrecedentFilter(include_automatic=True))
 

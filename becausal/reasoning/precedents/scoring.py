@@ -20,13 +20,13 @@ class Weights(Value):
     """Its nearest passage."""
     opening: float = 0.9
     """Its first passage, by meaning."""
-    words: float = 2.0
-    lead: float = 0.6
+    words: float = 1.8
+    lead: float = 0.7
     """The words of its title and first passage."""
-    pairs: float = 1.7
+    pairs: float = 1.8
     cited_by_matches: float = 2.3
     cites_matches: float = 0.6
-    cited: float = 2.5
+    cited: float = 2.6
     """By any earlier decision, and most by recent ones."""
     recent: float = 2.7
     entities: float = 2.0

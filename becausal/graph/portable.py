@@ -6,8 +6,8 @@ import struct
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
-from zoneinfo import ZoneInfo
 
+import pytz
 from neo4j.spatial import CartesianPoint, WGS84Point
 from neo4j.time import Date, DateTime, Duration, Time
 
@@ -68,7 +68,8 @@ def _unpacked(packed: bytes) -> Vector:
 
 def _moment(written: list[Any]) -> DateTime:
     moment, zone = DateTime.from_iso_format(written[0]), written[1]
-    return moment.as_timezone(ZoneInfo(zone)) if zone else moment
+    # The driver's times are not Python's, and zoneinfo would read them wrongly.
+    return moment.as_timezone(pytz.timezone(zone)) if zone else moment
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {

@@ -1,6 +1,6 @@
 """The Haystack pipelines: broad search, and the order in which a prompt should hold its results."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import cast
@@ -43,7 +43,9 @@ class HybridRetriever:
         self._embedder = embedder
 
     @component.output_types(ranked=Ranked)
-    def run(self, query: str, scope: Scope, top_k: int, keyword_share: float) -> dict[str, Ranked]:
+    def run(
+        self, query: str, scope: Scope, top_k: int, keyword_share: Callable[[], float]
+    ) -> dict[str, Ranked]:
         return {"ranked": Ranked(self._store.hybrid(query, self._vector, scope, top_k, keyword_share))}
 
     def _vector(self, text: str) -> Vector:
@@ -99,7 +101,10 @@ def _broad_pipeline(db: Database, embedder: Embedder, reranker: str | None) -> P
 def search_broadly(ws: Workspace, request: SearchRequest, scope: Scope) -> list[tuple[Bundle, int]]:
     """Each result, with the number of sections and passages in its document."""
     reranker = ws.settings.retrieval.reranker if request.rerank else None
-    share = setups.weights(ws.db, RETRIEVAL, ws.embedder.name).get("keyword_share", KEYWORD_SHARE)
+
+    def share() -> float:
+        return setups.weights(ws.db, RETRIEVAL, ws.embedder.name).get("keyword_share", KEYWORD_SHARE)
+
     inputs = {
         "retriever": {"query": request.text, "scope": scope, "top_k": request.top, "keyword_share": share},
         "diversity": {"top_k": request.top},

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any
 
 from haystack import Document
@@ -52,18 +53,23 @@ class Neo4jDocumentStore:
         raise DocumentStoreError(_READ_ONLY)
 
     def hybrid(
-        self, text: str, embed: Callable[[str], Vector], scope: Scope, top: int, share: float = KEYWORD_SHARE
+        self,
+        text: str,
+        embed: Callable[[str], Vector],
+        scope: Scope,
+        top: int,
+        share: Callable[[], float] = lambda: KEYWORD_SHARE,
     ) -> list[Document]:
-        """Keyword and vector search, fused. The keywords' matches are fetched while the query is embedded."""
+        """Keyword and vector search, fused. The keywords' part is fetched while the query is embedded."""
         pool = max(FEWEST_CANDIDATES, top)
-        pending = _BESIDE.submit(self._by_words, text, scope, pool)
+        pending = _BESIDE.submit(copy_context().run, lambda: (self._by_words(text, scope, pool), share()))
         vector = embed(text)
-        by_words, rows = pending.result()
+        (by_words, rows), keyword_share = pending.result()
         near = search.by_meaning(self._db, vector, scope, pool, also=list(rows))
         rows |= near.passages
         nodes = [node for node in near.similarities if node in rows]
         similarities = [near.similarities[node] for node in nodes]
-        scores = fused(similarities, keyword_scores(nodes, by_words, pool), share)
+        scores = fused(similarities, keyword_scores(nodes, by_words, pool), keyword_share)
         ranked = sorted(zip(scores.tolist(), nodes, strict=True), key=lambda pair: -pair[0])
         return [
             _document(rows[node], score, similarity=near.similarities[node], keyword_score=by_words.get(node))

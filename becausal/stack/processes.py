@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from becausal.schema.errors import BecausalError
+from becausal.schema.errors import BecausalError, Unavailable
 from becausal.stack import locks, logs
 from becausal.stack.home import Home, write_private
 
@@ -21,6 +21,9 @@ STORES = ("neo4j", "valkey")
 APPLICATION = ("api", "worker")
 SERVICES = STORES + APPLICATION
 TITLES = {"neo4j": "Neo4j", "valkey": "Valkey", "api": "the API", "worker": "the worker"}
+
+# A service waits for word that it is recorded. If its starter is interrupted or killed first, it never begins.
+_ONCE_RECORDED = ("/bin/sh", "-c", 'read -r _ && exec "$@" </dev/null', "sh")
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,11 @@ def has_died(home: Home, service: str) -> bool:
 
 def launch(home: Home, plan: Launch) -> Process:
     """Start a service in a session of its own, so that it outlives the command and its Ctrl-C."""
+    import shutil
     import subprocess
 
+    if not shutil.which(plan.command[0]):
+        raise Unavailable(f"Could not run {plan.command[0]}. Run `becausal doctor`.")
     log = logs.log_file(home, plan.service)
     _record(home, plan.service).unlink(missing_ok=True)
     with _lock(home, plan.service).open("ab") as lock, log.open("ab") as output:
@@ -70,19 +76,22 @@ def launch(home: Home, plan: Launch) -> Process:
             )
         logs.rotate(log)
         child = subprocess.Popen(
-            plan.command,
+            [*_ONCE_RECORDED, *plan.command],
             env=plan.environment,
             cwd=home.path,
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=output,
             stderr=output,
             pass_fds=[lock.fileno()],
             start_new_session=True,
         )
-        process = Process(child.pid, plan.port, plan.started_with)
-        _remember(home, plan.service, process)
-    # It is meant to go on running, which Popen would otherwise warn about.
-    child.returncode = 0
+        # It is meant to go on running, which Popen would otherwise warn about.
+        child.returncode = 0
+        assert child.stdin
+        with child.stdin as word:
+            process = Process(child.pid, plan.port, plan.started_with)
+            _remember(home, plan.service, process)
+            word.write(b"\n")
     return process
 
 

@@ -117,9 +117,4 @@ def _abandon_application(home: Home) -> None:
 def _launch(home: Home, plan: Launch) -> Process:
     if processes.has_died(home, plan.service):
         say(f"Starting {processes.TITLES[plan.service]} again; its last log becomes {plan.service}.log.1.")
-    try:
-        return processes.launch(home, plan)
-    except OSError as error:
-        raise Unavailable(
-            f"Could not run {plan.command[0]} ({error.strerror}). Run `becausal doctor`."
-        ) from error
+    return processes.launch(home, plan)

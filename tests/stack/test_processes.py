@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from becausal import stack
+from becausal.schema.errors import Unavailable
 from becausal.stack import logs, ports, processes
 from becausal.stack.processes import Launch
 from tests.support import eventually
@@ -84,3 +85,20 @@ def test_a_home_keeps_its_port_until_another_program_takes_it(home):
 def test_a_damaged_list_of_ports_is_begun_again(home, damaged):
     (home.run / "ports.json").write_text(damaged)
     assert 20_000 <= ports.claim(home, "api") < 32_000
+
+
+def test_a_service_whose_starter_is_interrupted_before_recording_it_never_begins(home, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(processes, "write_private", interrupt)
+        launch(home, "import time; print('unrecorded'); time.sleep(30)")
+
+    assert logs.last_words(launch(home, "print('recorded')")) == ["recorded"]
+    assert "unrecorded" not in "".join(log.read_text() for log in home.path.rglob("worker.log*"))
+
+
+def test_a_missing_program_is_named(home):
+    with pytest.raises(Unavailable, match="Could not run /nowhere/java"):
+        processes.launch(home, Launch("neo4j", ["/nowhere/java"], {}))

@@ -7,6 +7,7 @@ import dataclasses
 import os
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.support import (
@@ -48,6 +49,26 @@ def _no_settings_from_outside():
             ours = name.startswith(("BECAUSAL_", "NEO4J_", "REDIS_")) or name.endswith("_API_KEY")
             if ours and not name.endswith(("_TEST_HOME", "_CACHE", "_MIRROR")):
                 patch.delenv(name)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _patient_requests():
+    """httpx gives up after five seconds, and a first query on a busy machine can take longer."""
+    with pytest.MonkeyPatch.context() as patch:
+        patient = httpx.Timeout(120)
+        for call in (httpx.get, httpx.post, httpx.request, httpx.Client.__init__):
+            patch.setitem(call.__kwdefaults__, "timeout", patient)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _the_same_examples_in_any_order():
+    """Hypothesis would also draw from the constants of whichever modules earlier tests have imported."""
+    from hypothesis.internal.conjecture import providers
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(providers, "_get_local_constants", lambda: providers._local_constants)
         yield
 
 

@@ -162,7 +162,8 @@ def worker_thread(ws):
     stop = threading.Event()
 
     async def until_stopped():
-        task = asyncio.create_task(work(ws))
+        # The real minute has nothing to do with a test's clock, so a test calls `tick` itself.
+        task = asyncio.create_task(work(ws, each_minute=lambda _: None))
         await asyncio.to_thread(stop.wait)
         task.cancel()
         with suppress(asyncio.CancelledError):

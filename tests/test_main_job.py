@@ -56,6 +56,7 @@ def undeclared(ws):
 def demo(becausal, clock, monkeypatch, tmp_path):
     clock.advance(days=210)  # To just after the demo's last document.
     monkeypatch.setenv("BECAUSAL_HOME", str(tmp_path / "unused"))
+    monkeypatch.setattr("becausal.cli.commands.demo._forget_other_stores", lambda: None)
     [answer] = becausal.json("demo")
     return answer
 

@@ -20,10 +20,12 @@ MOST_FETCHED = 50_000
 
 
 class Context(BaseContext):
-    def __init__(self, ws: Workspace, caller: Caller) -> None:
+    def __init__(self, ws: Workspace, caller: Caller, sign_in: Callable[[], Caller] | None = None) -> None:
+        """A socket outlasts the revoking of its token, so it gives `sign_in`, which is asked at each call."""
         super().__init__()
         self.ws = ws
         self.caller = caller
+        self.sign_in = sign_in or (lambda: caller)
         self.loaders: dict[Hashable, DataLoader[Any, Any]] = {}
         self.fetched = 0
 
@@ -42,7 +44,7 @@ async def call(
     info: Info, service: Callable[Concatenate[Workspace, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs
 ) -> T:
     """Call a service as this request's caller, in a thread, since services block."""
-    return await asyncio.to_thread(service, info.context.ws, info.context.caller, *args, **kwargs)
+    return await asyncio.to_thread(lambda: service(info.context.ws, info.context.sign_in(), *args, **kwargs))
 
 
 def described(description: str, **options: Any) -> Any:

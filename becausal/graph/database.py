@@ -24,6 +24,7 @@ POOL_SIZE = 100
 
 _RETRY_SECONDS = 15.0
 _DOWN = (
+    neo4j.exceptions.ConnectionAcquisitionTimeoutError,
     neo4j.exceptions.ServiceUnavailable,
     neo4j.exceptions.SessionExpired,
     neo4j.exceptions.TransientError,
@@ -136,6 +137,12 @@ class Database:
             raise InvalidInput(
                 "Neo4j refused the sign-in; check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from error
+        except neo4j.exceptions.ClientError as error:
+            if error.code == "Neo.ClientError.Database.DatabaseNotFound":
+                raise InvalidInput(
+                    f"Neo4j has no database called {self.name}; check NEO4J_DATABASE."
+                ) from error
+            raise
         finally:
             metrics.NEO4J_BUSY_SECONDS.add(amount=time.perf_counter() - began)
 

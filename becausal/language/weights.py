@@ -4,8 +4,8 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import PurePath
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from becausal.runtime import metrics, tracing
@@ -34,23 +34,34 @@ class Weights:
             began = time.perf_counter()
             with tracing.detail("local model", {"gen_ai.request.model": self._name}):
                 yield self._model
-            metrics.MODEL_SECONDS.add(PurePath(self._name).name, amount=time.perf_counter() - began)
+            metrics.MODEL_SECONDS.add(Path(self._name).name, amount=time.perf_counter() - began)
 
     def _load(self) -> Any:
         build = _model_class(self._kind)
         # Half-precision checkpoints are several times slower on a CPU.
         options = {"model_kwargs": {"dtype": "float32"}}
+        # A download that is under way, or was cut short, can load without complaint and give nonsense.
+        whole = _mark_of_whole(self._name)
+        if whole.exists() or Path(self._name).is_dir():
+            with suppress(OSError, ValueError):
+                return build(self._name, local_files_only=True, **options)
         try:
-            return build(self._name, local_files_only=True, **options)
-        except (OSError, ValueError):
-            pass
-        try:
-            return build(self._name, **options)
+            model = build(self._name, **options)
         except (OSError, ValueError) as error:
             raise Unavailable(
                 f"The model {self._name} could not be loaded ({str(error).partition(chr(10))[0]}); "
                 "check its name and the connection to huggingface.co, or name a folder that holds it."
             ) from error
+        with suppress(OSError):
+            whole.touch()
+        return model
+
+
+def _mark_of_whole(name: str) -> Path:
+    """In the model's own folder of the hub's cache, so that it goes when the model does."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    return Path(HF_HUB_CACHE, f"models--{name.replace('/', '--')}", ".whole")
 
 
 def _model_class(kind: str) -> Callable[..., Any]:

@@ -8,7 +8,10 @@ from becausal.schema.access import Caller
 from becausal.workspace import Workspace, access
 
 
-async def caller_of(ws: Workspace, connection: HTTPConnection, *, to_restore: bool = False) -> Caller:
+def token_of(connection: HTTPConnection) -> str | None:
     scheme, _, secret = connection.headers.get("authorization", "").partition(" ")
-    token = secret.strip() if scheme.lower() == "bearer" else None
-    return await asyncio.to_thread(access.authenticate, ws, token, to_restore=to_restore)
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+async def caller_of(ws: Workspace, connection: HTTPConnection, *, to_restore: bool = False) -> Caller:
+    return await asyncio.to_thread(access.authenticate, ws, token_of(connection), to_restore=to_restore)

@@ -1,5 +1,6 @@
 """`/graphql`, over HTTP and WebSockets."""
 
+from functools import partial
 from typing import Any
 
 from fastapi import Request, WebSocketException, status
@@ -11,8 +12,8 @@ from becausal.gql.context import Context
 from becausal.gql.schema import build_schema
 from becausal.runtime import metrics
 from becausal.schema.errors import Unauthenticated, Unavailable
-from becausal.server.bearer import caller_of
-from becausal.workspace import Workspace
+from becausal.server.bearer import caller_of, token_of
+from becausal.workspace import Workspace, access
 
 
 class _Router(GraphQLRouter[Context, None]):
@@ -25,11 +26,12 @@ class _Router(GraphQLRouter[Context, None]):
 
 def graphql(ws: Workspace) -> GraphQLRouter[Context, None]:
     async def context(connection: HTTPConnection) -> Context:
-        try:
+        if connection.scope["type"] != "websocket":
             return Context(ws, await caller_of(ws, connection))
+        try:
+            sign_in = partial(access.authenticate, ws, token_of(connection))
+            return Context(ws, await caller_of(ws, connection), sign_in)
         except (Unauthenticated, Unavailable) as error:
-            if connection.scope["type"] != "websocket":
-                raise
             passing = isinstance(error, Unavailable)
             code = status.WS_1013_TRY_AGAIN_LATER if passing else status.WS_1008_POLICY_VIOLATION
             raise WebSocketException(code, str(error)[:120]) from None

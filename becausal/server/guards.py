@@ -14,8 +14,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from becausal.schema.base import content_hash
 from becausal.schema.errors import InvalidInput, Unavailable
+from becausal.server.bearer import token_of
 from becausal.server.refusals import refusal
-from becausal.server.watching import is_probe
+from becausal.server.watching import PAGES, is_probe, surface_of
 from becausal.web.signing_in import cookie
 from becausal.workspace import Workspace
 
@@ -56,9 +57,7 @@ class Guards:
         length = headers.get("content-length", "")
         if scope["path"] != _STREAMED and length.isdecimal() and int(length) > self._megabytes * 1_000_000:
             return self._too_large()
-        if not is_probe(scope) and (
-            wait := await asyncio.to_thread(self._wait, _sender(self._ws, scope, headers))
-        ):
+        if not is_probe(scope) and (wait := await asyncio.to_thread(self._wait, _sender(self._ws, scope))):
             most = self._ws.settings.limits.requests_per_minute
             why = f"That is more than {most:,} requests in a minute; try again in {wait} seconds."
             return refusal(Unavailable(why), 429, wait)
@@ -110,6 +109,8 @@ class Guards:
         return refusal(InvalidInput(why), 413)
 
 
-def _sender(ws: Workspace, scope: Scope, headers: Headers) -> str:
-    token = headers.get("authorization", "").partition(" ")[2].strip()
-    return token or cookie(ws, cast(Request, HTTPConnection(scope))) or (scope.get("client") or ("",))[0]
+def _sender(ws: Workspace, scope: Scope) -> str:
+    """Known by what signs it in here. By anything else, it could change its name at each request."""
+    request = cast(Request, HTTPConnection(scope))
+    secret = cookie(ws, request) if surface_of(scope) == PAGES else token_of(request)
+    return secret or (scope.get("client") or ("",))[0]

@@ -11,11 +11,16 @@ from becausal.runtime import metrics, tracing
 from becausal.server.refusals import code_of
 
 _log = logging.getLogger(__name__)
+PAGES = "pages"
 _SURFACES = ("graphql", "mcp", "signals", "backup", "restore")
 
 
 def is_probe(scope: Scope) -> bool:
     return _root(scope) in ("health", "metrics")
+
+
+def surface_of(scope: Scope) -> str:
+    return root if (root := _root(scope)) in _SURFACES else PAGES
 
 
 def _root(scope: Scope) -> str:
@@ -32,7 +37,7 @@ class Watching:
         if scope["type"] != "http" or is_probe(scope):
             await self._app(scope, receive, send)
             return
-        surface = _root(scope) if _root(scope) in _SURFACES else "pages"
+        surface = surface_of(scope)
         began, parent = time.perf_counter(), Headers(scope=scope).get("traceparent")
         with tracing.traced(surface, parent=parent, kind=SpanKind.SERVER) as span:
 

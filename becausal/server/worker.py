@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -17,10 +18,10 @@ _log = logging.getLogger("becausal.worker")
 _RUNS_AT_ONCE = 4
 
 
-async def work(ws: Workspace) -> None:
+async def work(ws: Workspace, each_minute: Callable[[Workspace], None]) -> None:
     # The sweeper and the duties need threads of their own, however few cores there are.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * _RUNS_AT_ONCE + 4))
-    tasks = Tasks(execute=partial(execution.execute, ws, job_kinds()), tick=partial(tick, ws))
+    tasks = Tasks(execute=partial(execution.execute, ws, job_kinds()), tick=partial(each_minute, ws))
     _log.info("Worker ready")
     await asyncio.gather(ws.queue.serve(tasks, _RUNS_AT_ONCE), _keep_sweeping(ws))
 
@@ -49,7 +50,7 @@ async def _keep_sweeping(ws: Workspace) -> None:
 
 
 def main() -> None:
-    serve("worker", lambda ws: asyncio.run(work(ws)))
+    serve("worker", lambda ws: asyncio.run(work(ws, tick)))
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ APPLICATION = ("api", "worker")
 SERVICES = STORES + APPLICATION
 TITLES = {"neo4j": "Neo4j", "valkey": "Valkey", "api": "the API", "worker": "the worker"}
 
-# A service waits for word that it is recorded. If its starter is interrupted or killed first, it never begins.
+# A service waits to hear that it is recorded. If its starter is interrupted or killed first, it never begins.
 _ONCE_RECORDED = ("/bin/sh", "-c", 'read -r _ && exec "$@" </dev/null', "sh")
 
 

@@ -106,9 +106,9 @@ def test_killing_any_service_at_any_moment_loses_and_doubles_nothing(installatio
             installation.kill(victim)
             time.sleep(chance.uniform(0, 2))
             installation.start(victim)
-    settled = (
-        "RETURN EXISTS { (:Run)-[:SYNCED]->() } AND NOT EXISTS { (n:Run) WHERE n.finished_at IS NULL } AS is"
-    )
+    eventually(lambda: time.sleep(1) or installation.cypher("MATCH (:Run)-[:SYNCED]->() RETURN 1"), 600)
+    load.call('mutation { removeSource(name: "shelf") { id } }')  # Or another sync could begin at any moment.
+    settled = "RETURN NOT EXISTS { (n:Run) WHERE n.finished_at IS NULL } AS is"
     eventually(lambda: time.sleep(1) or installation.cypher(settled)[0]["is"], 600)
 
     assert load.unexpected == [], installation.logs(*APIS)[-4000:]

@@ -8,8 +8,10 @@ from websockets.sync.client import connect
 
 from becausal.client import Client, Conflict, Forbidden, InvalidInput, NotFound, Unauthenticated
 from becausal.gql.schema import build_schema
+from becausal.schema.access import Role
 from becausal.schema.errors import BecausalError
-from tests.support import carry_out, cypher, token_for
+from becausal.workspace import access
+from tests.support import ADMIN, carry_out, cypher, token_for
 
 NEW_TOKEN = 'mutation { createToken(name: "agent", role: reader) { secret token { id } } }'
 
@@ -99,3 +101,17 @@ def test_every_field_is_described():
     assert [
         f"{t.name}.{name}" for t in ours for name, field in t.fields.items() if not field.description
     ] == []
+
+
+def test_an_open_socket_ends_its_powers_with_its_token(ws, api):
+    token_for(ws, "admin")
+    token, secret = access.create_token(ws, ADMIN, "leaver", Role.ADMIN)
+    with subscribe(api, secret) as socket:
+        socket.send(json.dumps({"type": "connection_init"}))
+        socket.recv()
+        access.revoke_token(ws, ADMIN, token.id)
+        socket.send(json.dumps({"id": "1", "type": "subscribe", "payload": {"query": NEW_TOKEN}}))
+        [error] = json.loads(socket.recv(60))["payload"]["errors"]
+
+    assert error["extensions"]["code"] == "UNAUTHENTICATED"
+    assert "agent" not in {each.name for each in access.list_tokens(ws, ADMIN)}

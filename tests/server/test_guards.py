@@ -62,3 +62,8 @@ def test_the_rate_limit_is_for_each_token_across_processes_and_ends_with_the_min
         assert http.get(f"{api}/health", headers=signed(eager)).status_code == 200
         clock.advance(minutes=1)
         assert http.post(f"{api}/graphql", json=QUERY, headers=signed(eager)).status_code == 200
+
+
+def test_a_header_that_the_pages_ignore_does_not_lift_their_limit(api):
+    replies = [httpx.get(f"{api}/", headers=signed(f"junk{number}")) for number in range(6)]
+    assert [reply.status_code == 429 for reply in replies] == [False] * 5 + [True]

@@ -26,7 +26,7 @@ def collected(monkeypatch):
         return Response(media_type="application/x-protobuf")
 
     def flushed():
-        tracing.configure("becausal-test")
+        tracing._tracing.provider.force_flush()
         return bodies
 
     with serving(Starlette(routes=[Route("/v1/traces", receive, methods=["POST"])])) as url:

@@ -92,10 +92,12 @@ class Person:
         """Until another page has loaded. A form's refusal ends the wait at once."""
         self.page.evaluate("window.left = true; document.querySelector('.problem')?.remove()")
         yield
-        self.page.wait_for_function(
-            "() => window.left ? document.querySelector('.problem') : document.readyState === 'complete'"
+        # One call, as a live page may reload at any moment after it.
+        ended = self.page.wait_for_function(
+            """() => window.left ? document.querySelector('.problem')?.textContent
+                                 : document.readyState === 'complete' && 'loaded'"""
         )
-        assert not self.page.evaluate("window.left && document.querySelector('.problem').textContent")
+        assert str(ended) == "loaded"
 
     def _within(self, part):
         dialog = self.page.locator("dialog[open]")

@@ -25,8 +25,9 @@ _NEXT_STEPS = """\
 def command(as_json: bool) -> None:
     """Tour the whole loop on the documents of a fictional company, and end with a link to its pages.
 
-    It uses a home of its own unless BECAUSAL_HOME is set.
+    It uses a home of its own unless BECAUSAL_HOME is set, and never a remote server.
     """
+    _forget_other_stores()
     own_home = None if os.environ.get("BECAUSAL_HOME") else _move_to_own_home()
     asking = ("ask", tour.QUESTION, "--domain", tour.DOMAIN)
     told = sys.stderr if as_json else sys.stdout
@@ -45,10 +46,13 @@ def command(as_json: bool) -> None:
         raise
 
 
-def _move_to_own_home() -> Home:
-    """Fiction must never land in a real store, whatever the environment points at."""
+def _forget_other_stores() -> None:
+    """Fiction must never land in a shared store, whatever the environment points at."""
     for name in [name for name in os.environ if name.startswith(_OTHER_STORES)]:
         del os.environ[name]
+
+
+def _move_to_own_home() -> Home:
     usual = Home.from_environment().path
     os.environ["BECAUSAL_HOME"] = str(usual.with_name(f"{usual.name}-demo"))
     return Home.from_environment()

@@ -1,4 +1,4 @@
-// The edges, answers and decisions that lean on a document, in any of its versions.
+// The edges, answers, reports and decisions that lean on a document, in any of its versions.
 // `becausal lineage DOCUMENT --downstream` goes further, along every kind of provenance link.
 // @text document : The document's name within its source.
 MATCH (:Document {name: $document})-[:HAS_VERSION]->(version:DocumentVersion)
@@ -13,13 +13,16 @@ CALL (version) {
         <-[:USED|INCLUDES]-(whole:Answer|WorldModel)
   RETURN whole AS dependent
   UNION
-  MATCH (version)<-[:IMPORTED_FROM]-(decision:Decision)
+  MATCH (version)<-[:QUOTES]-(:Evidence)<-[:CITES]-(:Finding)<-[:INCLUDES]-(:Dossier)<-[:WEIGHS]-(report:Report)
+  RETURN report AS dependent
+  UNION
+  MATCH (version) (()-[:HAS_VERSION|QUOTES]-(:Document|Evidence)){0,1} ()<-[:IMPORTED_FROM|BASED_ON]-(decision:Decision)
   RETURN decision AS dependent
 }
 // The decisions that were based on any of those, and the decisions that followed them.
 MATCH (dependent) (()<-[:BASED_ON|FOLLOWED]-(:Decision)){0,5} (found)
 WITH DISTINCT found
-RETURN [label IN labels(found) WHERE label IN ['CausalEdge', 'WorldModel', 'Answer', 'Decision']][0] AS kind,
+RETURN [label IN labels(found) WHERE label IN ['CausalEdge', 'WorldModel', 'Answer', 'Report', 'Decision']][0] AS kind,
        coalesce(found.summary, found.heading, [(found)-[:ANSWERS]->(asked) | asked.text][0], found.id) AS what,
        found.version AS model, found.id AS id
 ORDER BY kind, what, id

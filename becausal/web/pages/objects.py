@@ -17,11 +17,12 @@ _OWN_PAGES = {
     "DocumentVersion": "version",
     "WorldModel": "model",
     "PolicyProposal": "proposal",
+    "TuningCandidate": "candidate",
     **{
         label: label.lower()
         for label in (
             *("Source", "Document", "Evidence", "Answer", "Run", "Inquiry", "Decision", "Approval"),
-            *("Engagement", "Metric", "Nudge", "Candidate", "Belief"),
+            *("Engagement", "Metric", "Nudge", "Belief"),
         )
     },
 }

@@ -45,9 +45,7 @@ def restore(ws: Workspace, caller: Caller, path: Path) -> Manifest:
         except Conflict:
             raise  # The restore that took over needs the files.
         except Exception:
-            _undo(restoration)
-            for file_hash in added:
-                ws.files.remove(file_hash)
+            _undo(ws, restoration, added)
             raise
     migrate(ws.db, ws.embedder)
     return manifest
@@ -115,8 +113,13 @@ def _batches(lines: Iterable[tuple[list[Any], int]]) -> Iterator[list[list[Any]]
         yield batch
 
 
-def _undo(restoration: backups.Restoration) -> None:
-    """If Neo4j has gone, the store stays closed to callers until a restore is run again."""
+def _undo(ws: Workspace, restoration: backups.Restoration, added: list[str]) -> None:
+    """If Neo4j has gone, the store stays closed to callers until a restore is run again.
+
+    The files go only after the graph: a restore whose last reply was lost is whole, and needs them.
+    """
     with suppress(BecausalError):
         restoration.clear()
         restoration.finish(None)
+        for file_hash in added:
+            ws.files.remove(file_hash)

@@ -48,6 +48,7 @@ BENCHMARKS = {
     "ranking-learning": ["learning", "ranking", "@python-peps"],
     "scale": ["scale", REPORTS, QUESTIONS],
 }
+FILLED_FROM = {"search": "@scifact/corpus.jsonl.gz", "ask": REPORTS}
 NEED_EXTRAS = {"graphs", "validation"}
 
 
@@ -59,7 +60,7 @@ def fill(name, data, scratch):
     """Two benchmarks measure a store that is already there."""
     if name == "search":
         with (
-            gzip.open(data / "scifact/corpus.jsonl.gz") as lines,
+            gzip.open(data / FILLED_FROM[name][1:]) as lines,
             (scratch / "corpus.jsonl").open("w") as out,
         ):
             for paper in map(json.loads, lines):
@@ -97,8 +98,9 @@ def run(name, data):
     """The verdict, and what the benchmark printed."""
     module, *words = BENCHMARKS[name]
     arguments = [data / word[1:] if word.startswith("@") else word for word in words]
-    if missing := [path for path in arguments if isinstance(path, Path) and not path.exists()]:
-        return "not run", f"{missing[0].relative_to(data)} is missing"
+    needed = [word[1:] for word in (*words, FILLED_FROM.get(name, "")) if word.startswith("@")]
+    if missing := [path for path in needed if not (data / path).exists()]:
+        return "not run", f"{missing[0]} is missing"
     python = EXTRAS if name in NEED_EXTRAS else sys.executable
     with throwaway_home() as scratch:
         fill(name, data, scratch)
@@ -142,7 +144,10 @@ def main():
     given.output.parent.mkdir(parents=True, exist_ok=True)
     lines = [hardware(), "", "| Benchmark | Method | Figures | Result |", "|---|---|---|---|"]
     for name in given.only or BENCHMARKS:
-        verdict, printed = run(name, given.data.resolve())
+        try:
+            verdict, printed = run(name, given.data.resolve())
+        except (subprocess.CalledProcessError, OSError) as error:
+            verdict, printed = "could not be set up", str(error)
         print(f"\n{name}: {verdict}\n{printed}", flush=True)
         lines.append(f"| {name} | {method(name)} | {cell(printed)} | {verdict} |")
         given.output.write_text("\n".join(lines) + "\n")

@@ -70,13 +70,19 @@ def _area(name: str, members: list[Label]) -> str:
         if link.direction is LinkDirection.OUTGOING
     ]
     drawing = ["```mermaid", "flowchart LR", *arrows, "```", ""] if arrows else []
-    rows = [
-        f"| {' '.join([f'**{label.name}**', *(f':{each}' for each in label.also)])} | {label.description} "
-        f"| {', '.join(f'*{each.name}*' if each.private else each.name for each in label.properties)} |"
-        for label in members
-    ]
-    table = ["| Label | Is | Properties |", "|---|---|---|", *rows]
+    table = ["| Label | Is | Properties |", "|---|---|---|", *map(_row, members)]
     return "\n".join([f"### {_AREAS.get(name, name).capitalize()}", "", *drawing, *table])
+
+
+def _row(label: Label) -> str:
+    names = [
+        f"**{label.name}**" if label.read_by else f"*{label.name}*",
+        *(f":{each}" for each in label.also),
+    ]
+    properties = (
+        f"*{each.name}*" if each.private or not label.read_by else each.name for each in label.properties
+    )
+    return f"| {' '.join(names)} | {label.description} | {', '.join(properties)} |"
 
 
 def _is_provenance(label: Label, link: Relationship) -> bool:

@@ -10,6 +10,7 @@ from becausal.cli.citations import EVIDENCE_FIELDS
 from becausal.cli.output import emit, plain, show, show_table
 from becausal.cli.series import DAY, show_notes, words
 from becausal.cli.server import Json
+from becausal.schema.wording import amount
 
 BELIEF = """id kind statement confidence action outcome points tags domain entities bundle formedOn
   cases { record supports weight points note assessedOn }"""
@@ -225,4 +226,4 @@ def _predicted(prediction: Json) -> str:
 
 
 def _number(value: float | None) -> str:
-    return "" if value is None else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return "" if value is None else amount(value)

@@ -23,10 +23,6 @@ def plain(value: object) -> str:
     return "".join(char if char.isprintable() or char in "\u200c\u200d" else "\ufffd" for char in words)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def console(*, stderr: bool = False) -> "Console":
     """Strings are printed as they are, never as markup; style them with `rich.text.Text`."""
     from rich.console import Console  # Imported late, so that commands asked for JSON start sooner.

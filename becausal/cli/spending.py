@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from becausal.cli import files
-from becausal.cli.output import counted
 from becausal.cli.server import Json, Server
+from becausal.schema.wording import counted
 
 _LLM = "{ llm { engine requestsPerMinute tokensToday dailyTokens costToday dailyCost } }"
 _ESTIMATE = """query (

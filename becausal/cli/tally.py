@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from becausal.cli.output import counted, emit, note, plain, show
+from becausal.cli.output import emit, note, plain, show
 from becausal.schema.errors import BecausalError, InvalidInput
+from becausal.schema.wording import counted
 
 _COUNTS = {"passages": "passage", "reused_passages": "unchanged passage", "claims": "claim"}
 _STYLES = {"added": "green", "updated": "yellow", "removed": "yellow", "failed": "red", "unchanged": "dim"}

@@ -9,11 +9,11 @@ from zipfile import ZipFile
 
 import httpx
 
-from becausal.cli.output import counted
 from becausal.cli.server import address
 from becausal.client._graphql import Endpoint
 from becausal.schema.backups import HASH_LENGTH, SIGNATURE
 from becausal.schema.errors import BecausalError, InvalidInput, error_from
+from becausal.schema.wording import counted
 
 
 @contextmanager

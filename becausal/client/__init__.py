@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from becausal.client._spool import Undelivered
     from becausal.client._sync import Client
     from becausal.schema.approvals import Approval
+    from becausal.schema.decisions import Input
     from becausal.schema.policies import PolicyCheck
     from becausal.schema.precedents import Precedent, Precedents
 
@@ -32,6 +33,7 @@ __all__ = [
     "Conflict",
     "Forbidden",
     "Gathered",
+    "Input",
     "InvalidInput",
     "NotFound",
     "PolicyCheck",
@@ -47,6 +49,7 @@ _HOMES = {
     "AsyncClient": "client._async",
     "Client": "client._sync",
     "Gathered": "client._arguments",
+    "Input": "schema.decisions",
     "PolicyCheck": "schema.policies",
     "Precedent": "schema.precedents",
     "Precedents": "schema.precedents",

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from redis import RedisError
 from strawberry.extensions import SchemaExtension
 
-from becausal.schema.errors import BecausalError, InvalidInput, Unavailable
+from becausal.schema.errors import BecausalError, InvalidInput, RedisDown
 
 _log = logging.getLogger(__name__)
 _MOST_ERRORS = 20
@@ -41,7 +41,7 @@ def _explain(error: GraphQLError) -> BecausalError:
         field = ".".join(map(str, first["loc"])) or cause.title
         return InvalidInput(f"{field}: {first['msg'].removeprefix('Value error, ')}")
     if isinstance(cause, RedisError):
-        return Unavailable("Redis is not answering; try again, or run `becausal doctor`.")
+        return RedisDown()
     if isinstance(cause, UnicodeEncodeError):
         return InvalidInput("The request holds text that is not valid Unicode; send it as UTF-8.")
     _log.error("A resolver failed at %s", error.path, exc_info=cause or error)

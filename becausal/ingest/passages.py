@@ -11,7 +11,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from becausal.language.sentences import Span, sentence_spans
+from becausal.language.sentences import Span, sentence_spans, trimmed
 from becausal.schema.documents import ParsedDocument, Passage, Section
 
 LONGEST_PASSAGE = 1500
@@ -79,15 +79,8 @@ def _page_cut(text: str, start: int, end: int) -> int:
 def _pieces(text: str, start: int, end: int) -> list[Span]:
     """Sentences with their list markers. One that is too long for a passage falls into lines, then words."""
     cuts = sorted({start, end} | {start + stop for _, stop in sentence_spans(text[start:end])})
-    sentences = [span for cut in pairwise(cuts) for span in _trimmed(text, *cut)]
+    sentences = [span for cut in pairwise(cuts) for span in trimmed(text, *cut)]
     return [piece for sentence in sentences for piece in _fitted(text, sentence)]
-
-
-def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:
-    stretch = text[start:end]
-    if words := stretch.strip():
-        first = end - len(stretch.lstrip())
-        yield first, first + len(words)
 
 
 def _fitted(text: str, span: Span) -> Iterator[Span]:

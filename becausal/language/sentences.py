@@ -83,9 +83,9 @@ def _is_title(first_line: str, next_line: str) -> bool:
 def _sentences(text: str, start: int, end: int) -> Iterator[Span]:
     for stop in _STOP.finditer(text, start, end):
         if _ends_sentence(text, stop, end):
-            yield from _trimmed(text, start, stop.end())
+            yield from trimmed(text, start, stop.end())
             start = stop.end()
-    yield from _trimmed(text, start, end)
+    yield from trimmed(text, start, end)
 
 
 def _ends_sentence(text: str, stop: re.Match[str], limit: int) -> bool:
@@ -102,7 +102,7 @@ def _ends_sentence(text: str, stop: re.Match[str], limit: int) -> bool:
     return not following[:1].islower() or (len(word) > 4 and word.isalpha())
 
 
-def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:
+def trimmed(text: str, start: int, end: int) -> Iterator[Span]:
     piece = text[start:end]
     if words := piece.strip():
         first = start + len(piece) - len(piece.lstrip())

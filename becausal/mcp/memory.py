@@ -16,6 +16,7 @@ from becausal.schema.decisions import Data, DecisionDraft, Name
 from becausal.schema.exploring import USUAL_DEPTH, LineageDirection
 from becausal.schema.precedents import PrecedentFilter, PrecedentRequest
 from becausal.schema.runs import Json
+from becausal.schema.wording import shortened
 from becausal.workspace import Workspace
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
@@ -93,7 +94,7 @@ def _lineage(ws: Workspace, caller: Caller, asked: Lineage) -> Json:
 
 
 def _clipped(caption: str) -> str:
-    return caption if len(caption) <= _LONGEST_CAPTION else f"{caption[:_LONGEST_CAPTION]}…"
+    return shortened(caption, _LONGEST_CAPTION)
 
 
 PRECEDENTS = Tool(

@@ -31,6 +31,9 @@ class Movement(StrEnum):
     UP = "up"
     DOWN = "down"
 
+    def flipped(self) -> "Movement":
+        return Movement.DOWN if self is Movement.UP else Movement.UP
+
 
 class Mention(Value):
     """One side of a claim: "lower mortgage rates" is the variable "mortgage rates", moving down."""

@@ -41,6 +41,11 @@ class Unavailable(BecausalError):
     code = "UNAVAILABLE"
 
 
+class RedisDown(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("Redis is not answering; try again, or run `becausal doctor`.")
+
+
 class StoreDown(Unavailable):
     """Our own store is away. A run that meets this waits to be resumed, and does not fail."""
 

@@ -24,6 +24,11 @@ class Evidence(Value):
     def id(self) -> str:
         return evidence_id(self.version_id, self.start, self.end)
 
+    def part(self, start: int, end: int) -> "Evidence":
+        """The offsets are within the quote."""
+        place = {"start": self.start + start, "end": self.start + end, "quote": self.quote[start:end]}
+        return self.model_copy(update=place)
+
 
 def evidence_id(version_id: str, start: int, end: int) -> str:
     return stable_id("evidence", version_id, start, end)

@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from becausal.schema.base import Value
 from becausal.schema.claims import Movement
-from becausal.schema.signals import TableRequest, amount
+from becausal.schema.signals import TableRequest
+from becausal.schema.wording import amount
 
 
 class CurvePoint(Value):

@@ -72,6 +72,10 @@ class Incident(Value):
     fixes: tuple[Remedy, ...]
     follow_ups: tuple[Remedy, ...]
 
+    @property
+    def variable_names(self) -> set[str]:
+        return {self.variable, *([self.trigger.kind] if self.trigger else [])}
+
 
 class TriggerTally(Value):
     """The distinct incidents that one kind of trigger set off."""

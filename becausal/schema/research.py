@@ -28,7 +28,7 @@ class ResearchSettings(BaseSettings):
     sentences: int = Field(45, ge=1)
     """How many sentences NLI may weigh, which is where the time goes."""
     findings: int = Field(12, ge=1, le=100)
-    tool_seconds: float = Field(30, gt=0)
+    tool_timeout_seconds: float = Field(30, gt=0)
     """How long a registered server may take over one call."""
 
 

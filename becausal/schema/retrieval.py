@@ -17,13 +17,13 @@ MOST_RESULTS = 200
 
 
 class PageIndexSettings(BaseSettings):
-    """How to reach the PageIndex MCP service. With no key, the OAuth sign-in kept in `sign_in` is used."""
+    """How to reach the PageIndex MCP service. With no key, the OAuth tokens in `login_folder` are used."""
 
     model_config = SettingsConfigDict(env_prefix="BECAUSAL_PAGEINDEX_", env_ignore_empty=True, frozen=True)
 
     url: str = "https://api.pageindex.ai/mcp"
     api_key: SecretStr | None = Field(None, validation_alias=AliasChoices("api_key", "PAGEINDEX_API_KEY"))
-    sign_in: Path = Path("~/.config/becausal/pageindex")
+    login_folder: Path = Path("~/.config/becausal/pageindex")
     timeout_seconds: float = Field(120, gt=0)
 
 

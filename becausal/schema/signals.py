@@ -29,15 +29,6 @@ def metric_id(name: str) -> str:
     return stable_id("metric", " ".join(words))
 
 
-def amount(value: float, unit: str | None = None, *, signed: bool = False) -> str:
-    """To four figures, so that a small rate does not round away and 4.04 is seen to be above 4."""
-    digits = f"{abs(value):,.0f}" if abs(value) >= 1000 else f"{abs(value):.4g}"
-    sign = "−" if value < 0 else "+" if signed and value else ""
-    if unit in ("$", "€", "£"):
-        return f"{sign}{unit}{digits}"
-    return f"{sign}{digits}{unit}" if unit == "%" else f"{sign}{digits} {unit or ''}".strip()
-
-
 def in_utc(moment: dt.date | dt.datetime) -> dt.datetime:
     """A day is its first moment, and a time without a zone is taken to be in UTC."""
     if not isinstance(moment, dt.datetime):

@@ -213,6 +213,11 @@ class Edge(Value):
         return self.supporting + self.opposing
 
     @property
+    def is_vouched_for(self) -> bool:
+        """By a person or a definition, so it needs no quote."""
+        return self.accepted or self.origin in (Origin.REVIEWER, Origin.IMPORT, Origin.IDENTITY)
+
+    @property
     def stated_assumptions(self) -> tuple[str, ...]:
         """The reviewer's, and the conditions under which its documents say that it holds."""
         conditions = (claim.condition for claim in self.supporting if claim.condition)

@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
-from becausal.schema.errors import BecausalError, Unavailable
+from becausal.schema.errors import BecausalError, RedisDown, Unavailable
 
 _STATUSES = {
     "INVALID_INPUT": 400,
@@ -29,7 +29,7 @@ def refuse(_: Request, error: Exception) -> JSONResponse:
     """The application's handler, for our own errors and for Redis's."""
     if isinstance(error, BecausalError):
         return refusal(error)
-    return refusal(Unavailable("Redis is not answering; try again, or run `becausal doctor`."))
+    return refusal(RedisDown())
 
 
 def code_of(status: int) -> str | None:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 
 from becausal.schema.errors import BecausalError, Unavailable
+from becausal.schema.wording import joined
 from becausal.stack import health, logs, processes
 from becausal.stack.home import Home
 from becausal.stack.processes import TITLES, Process
@@ -83,5 +84,4 @@ def _progress(pending: Sequence[str], seconds: float, heard: str) -> str:
 
 
 def _listed(services: Sequence[str]) -> str:
-    *others, last = (TITLES[service] for service in services)
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined(TITLES[service] for service in services)

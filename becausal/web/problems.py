@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from becausal.schema.errors import BecausalError, CallerError, InvalidInput, NotFound, Unavailable
+from becausal.schema.errors import BecausalError, CallerError, InvalidInput, NotFound, RedisDown
 from becausal.web import wording
 from becausal.web.rendering import render
 from becausal.web.visit import Visit, is_scripted
@@ -43,7 +43,7 @@ def _explain(request: Request, error: Exception) -> BecausalError:
     if isinstance(error, BecausalError):
         return error
     if isinstance(error, RedisError):
-        return Unavailable("Redis is not answering; try again, or run `becausal doctor`.")
+        return RedisDown()
     if isinstance(error, ValidationError):
         first = error.errors()[0]
         field = wording.words(" ".join(map(str, first["loc"]))).capitalize()

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from becausal.schema.evidence import Evidence
-from becausal.schema.signals import amount
+from becausal.schema.wording import amount, counted
 
 _FOR_A_TERMINAL = re.compile(r"[;,] (?:[^;`]*`[a-z]+ [a-z][^;]*|[^;,]* --[a-z][^;]*)$")
 
@@ -38,19 +38,12 @@ def moment(when: dt.datetime | None) -> str:
     return f"{day(utc := when.astimezone(dt.UTC))}, {utc:%H:%M} UTC" if when else ""
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
-
-
 def percent(share: float | None) -> str:
     return "" if share is None else f"{share:.0%}"
 
 
 def figure(value: float | None, *, signed: bool = False) -> str:
-    if value is None:
-        return ""
-    digits = f"{abs(value):,.0f}" if abs(value) >= 1000 else f"{abs(value):.4g}"
-    return f"{'−' if value < 0 else '+' if signed and value else ''}{digits}"
+    return "" if value is None else amount(value, signed=signed)
 
 
 def sign(value: str | None) -> str:

@@ -15,7 +15,7 @@ from redis import RedisError
 from becausal.graph import backups, tokens
 from becausal.schema.access import Caller
 from becausal.schema.base import Value, content_hash
-from becausal.schema.errors import Restoring, Unauthenticated, Unavailable
+from becausal.schema.errors import RedisDown, Restoring, Unauthenticated
 from becausal.workspace import Workspace, access
 
 SESSION_LIFETIME = timedelta(hours=12)
@@ -114,4 +114,4 @@ def _redis() -> Iterator[None]:
     try:
         yield
     except RedisError as error:
-        raise Unavailable("Redis is not answering; try again, or run `becausal doctor`.") from error
+        raise RedisDown() from error

@@ -83,7 +83,7 @@ def test_the_warehouse_case_closes_the_loop(ws, becausal, client_as):
     assert [each["opportunity"] for each in engagement["outcomes"]] == [16, 13, 12, 12, 10, 8, 1]
     assert engagement["outcomes"][0]["name"] == "error rate"
 
-    [alert] = client.graphql("{ alerts { nodes { metric firedAt } } }")["alerts"]["nodes"]
+    [alert] = client.graphql("{ alerts(openOnly: false) { nodes { metric firedAt } } }")["alerts"]["nodes"]
     week = (dt.date.fromisoformat(alert["firedAt"][:10]) - ROLLOUT).days // 7 + 1
     assert (alert["metric"], week) == ("error rate", 3)
 

@@ -119,8 +119,12 @@ def test_a_file_gets_its_parameters_and_prints_in_each_form(run):
     assert rows == [["word", "n", "day", "embedded"], ["'=1+1 “café”", "3", "2026-01-02", "true"]]
     long = run("UNWIND range(1, 300) AS n RETURN n")
     assert "200" in long.out and "201" not in long.out and "--csv" in long.err
-    page = (Path(__file__).parents[2] / "docs" / "cypher.md").read_text(encoding="utf-8")
-    assert run(re.search("```cypher\n(.*?)```", page, re.DOTALL)[1]).out.strip() == "No rows."
+
+
+def test_every_example_in_the_docs_runs(run):
+    pages = "".join(page.read_text(encoding="utf-8") for page in Path(__file__).parents[2].glob("docs/*.md"))
+    ran = [run(example) for example in re.findall("```cypher\n(.*?)```", pages, re.DOTALL)]
+    assert {(each.code, each.err) for each in ran} == {(0, "")}
 
 
 def test_a_write_or_a_mistake_is_refused_in_a_line(ws, becausal, run, monkeypatch):

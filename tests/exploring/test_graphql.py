@@ -20,11 +20,11 @@ from becausal.schema.sources import Connection
 from tests.exploring.graphs import write
 from tests.support import ADMIN, cypher, token_for
 
-PAGE = (Path(__file__).parents[2] / "docs" / "graphql.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-def examples(language):
-    return re.findall(f"```{language}\n(.*?)```", PAGE, re.DOTALL)
+def examples(language, page="graphql.md"):
+    return re.findall(f"```{language}\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
 def holds_something(value):
@@ -57,6 +57,8 @@ def test_every_example_in_the_docs_gives_results(ws, api, gql_as, story, worker)
     names = {"url": api, "token": token}
     exec(*examples("python"), names)
     assert len(names["result"]["documents"]["nodes"]) == 5
+    exec(*examples("python", "access.md"), names := {"url": api, "token": token_for(ws, "reviewer")})
+    assert names["reply"]["ask"]["recommendation"]
 
 
 def one_step_from(label):

@@ -1,7 +1,9 @@
 """What can be told from the schema alone."""
 
 import asyncio
+import gzip
 import re
+from pathlib import Path
 
 import graphql
 import pytest
@@ -13,8 +15,12 @@ from tools import schema as tool
 STALE = "run `python tools/schema.py`"
 
 
-def test_nothing_in_the_committed_schema_is_broken():
-    assert tool.breaking_changes(tool.SDL.read_text(encoding="utf-8")) == []
+def test_nothing_that_a_release_offered_is_broken():
+    released = Path(__file__).with_name("released").glob("*.graphql.gz")
+    broken = {
+        file.name: tool.breaking_changes(gzip.decompress(file.read_bytes()).decode()) for file in released
+    }
+    assert broken and not any(broken.values()), broken
 
 
 def test_a_removed_field_counts_as_breaking():

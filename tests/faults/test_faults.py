@@ -107,7 +107,8 @@ def test_killing_any_service_at_any_moment_loses_and_doubles_nothing(installatio
             time.sleep(chance.uniform(0, 2))
             installation.start(victim)
     eventually(lambda: time.sleep(1) or installation.cypher("MATCH (:Run)-[:SYNCED]->() RETURN 1"), 600)
-    load.call('mutation { removeSource(name: "shelf") { id } }')  # Or another sync could begin at any moment.
+    # Or another sync could begin at any moment.
+    installation.cypher("MATCH (n:Source) WHERE n.schedule IS NOT NULL SET n.next_sync_at = null")
     settled = "RETURN NOT EXISTS { (n:Run) WHERE n.finished_at IS NULL } AS is"
     eventually(lambda: time.sleep(1) or installation.cypher(settled)[0]["is"], 600)
 

@@ -167,7 +167,7 @@ def test_a_database_is_evidence_and_a_tool_that_hangs_is_a_gap(ws, tmp_path):
         with pytest.raises(InvalidInput, match="it offers list_tables"):
             servers.add_server(ws, ADMIN, wanted.model_copy(update={"allowed": ("tables",)}))
         servers.add_server(ws, ADMIN, wanted)
-        impatient = ws.settings.model_copy(update={"research": ResearchSettings(tool_seconds=4)})
+        impatient = ws.settings.model_copy(update={"research": ResearchSettings(tool_timeout_seconds=4)})
         thesis, against = research(
             dataclasses.replace(ws, settings=impatient), "Should we acquire Acme?"
         ).dossiers
@@ -176,7 +176,7 @@ def test_a_database_is_evidence_and_a_tool_that_hangs_is_a_gap(ws, tmp_path):
         "research tools",
         "firm: {}; note: {}".format(*rows[0]),
     )
-    assert service.finding_in_context(ws, READER, found.id).quote == found.evidence.quote
+    assert service.findings_in_context(ws, READER, [found.id])[found.id].quote == found.evidence.quote
     assert thesis.findings == () and not wiped
     assert "(rumours on deals) gave nothing. It gave no reply within 4 seconds." in thesis.gaps[0]
     assert "could not be reached" in research(ws, "Should we acquire Acme?").dossiers[0].gaps[0]

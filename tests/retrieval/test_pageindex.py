@@ -70,7 +70,7 @@ def test_when_the_service_fails_our_outline_is_used_and_the_user_is_told(
 
 def test_an_oauth_sign_in_is_kept_and_refreshed(service, tmp_path, monkeypatch):
     monkeypatch.setenv("BECAUSAL_PAGEINDEX_URL", service.url)
-    monkeypatch.setenv("BECAUSAL_PAGEINDEX_SIGN_IN", str(tmp_path / "sign-in"))
+    monkeypatch.setenv("BECAUSAL_PAGEINDEX_LOGIN_FOLDER", str(tmp_path / "sign-in"))
     with pytest.raises(Unavailable, match="becausal pageindex login"):
         tree_from_service("handbook.pdf", PageIndexSettings())
 

@@ -90,7 +90,6 @@ def test_the_inbox_goes_by_urgency_then_gain_and_each_timing_waits_its_turn(hook
         return [json.loads(body)["text"] for _, body in hook.calls]
 
     assert sent() == ["large", "small"]
-    assert service.count_waiting(ws, CONTRIBUTOR) == 3
     assert inbox(ws) == ["large", "small", "visit"]
     clock.advance(days=7)
     assert sent() == ["large", "small", "for ravi", "weekly"]

@@ -130,7 +130,7 @@ def test_files_of_any_shape_load_alike_through_the_command(ws, becausal, tmp_pat
         for part in ("Wait: improved and stabilized", "The new rota began.", watch["id"], "open")
     )
     becausal.json("metrics", "unwatch", watch["id"])
-    assert becausal.json("metrics", "alerts", "--open") == []
+    assert becausal.json("metrics", "alerts") == []
     assert becausal.json("metrics", "remove", "orders")[0]["signal_count"] == 105
     assert [metric["name"] for metric in becausal.json("metrics", "list")] == ["Wait"]
     assert becausal.json("audit", "verify")[0]["intact"]

@@ -3,9 +3,10 @@ import datetime as dt
 import click
 
 from becausal.cli.engagements import iso
-from becausal.cli.output import counted, emit, json_option, show, show_table
+from becausal.cli.output import emit, json_option, show, show_table
 from becausal.cli.series import DAY
 from becausal.cli.server import connect
+from becausal.schema.wording import counted
 
 _GROUP = "{ label count confidence right brier }"
 _CALIBRATION = f"""query ($since: Date) {{ calibration(since: $since) {{

@@ -4,9 +4,10 @@ from typing import Any
 import click
 
 from becausal.cli import files
-from becausal.cli.output import counted, emit, json_option, plain, show
+from becausal.cli.output import emit, json_option, plain, show
 from becausal.cli.server import connect
 from becausal.schema.errors import InvalidInput
+from becausal.schema.wording import counted
 
 _READ = """query ($name: String!, $content: Base64!, $options: ReadOptions) {
   readClaims(name: $name, content: $content, options: $options) {

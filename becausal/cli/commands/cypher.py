@@ -14,6 +14,7 @@ from becausal.cli.output import emit, json_option, note, show_table
 from becausal.cli.query_parameters import as_commands, parameters_for
 from becausal.cypher.commented import EMBEDDING, Commented, parse, shelf
 from becausal.schema.errors import InvalidInput, NotFound
+from becausal.schema.wording import shortened
 
 _LARGEST_FILE = 1_000_000
 _MOST_IN_A_TABLE = 200
@@ -132,4 +133,4 @@ def _table_cell(value: Any) -> str:
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         value = ", ".join(value)
     text = value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
+    return shortened(text, _LONGEST_CELL)

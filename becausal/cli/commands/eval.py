@@ -3,10 +3,11 @@ from pathlib import Path
 import click
 
 from becausal.cli.files import encoded
-from becausal.cli.output import counted, emit, json_option, note, show, show_table
+from becausal.cli.output import emit, json_option, note, show, show_table
 from becausal.cli.rewards import figure
 from becausal.cli.server import Json, connect
 from becausal.schema.rewards import PART_WEIGHTS
+from becausal.schema.wording import counted
 
 _DEMO_QUESTIONS = Path(__file__).parent.parent / "demo_company" / "questions.jsonl"
 _EVALUATE = """mutation ($name: String!, $content: Base64!, $domain: String, $candidate: ID, $against: ID) {

@@ -9,7 +9,7 @@ from becausal.cli.saving import write
 from becausal.cli.series import estimate_options, show_notes, table_from, time_option
 from becausal.cli.server import Json, connect
 from becausal.schema.impact import PlotFormat
-from becausal.schema.signals import amount
+from becausal.schema.wording import amount
 
 _FIELDS = """metric unit change low high relative direction observed expected before after autocorrelation
   summary method notes plot(format: $format) @include(if: $draw)"""

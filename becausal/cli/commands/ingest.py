@@ -3,9 +3,10 @@ from pathlib import Path
 import click
 
 from becausal.cli import files, spending
-from becausal.cli.output import counted, json_option, note
+from becausal.cli.output import json_option, note
 from becausal.cli.server import connect
 from becausal.cli.tally import Tally
+from becausal.schema.wording import counted
 
 _INGEST = """mutation (
   $source: String!, $files: [StoredFile!]!, $claims: Boolean!, $revive: Boolean!, $options: ReadOptions

@@ -2,11 +2,12 @@ import datetime as dt
 
 import click
 
-from becausal.cli.output import counted, emit, json_option, plain, show, show_table
+from becausal.cli.output import emit, json_option, plain, show, show_table
 from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.series import ALERT_FIELDS, DAY, day, words
 from becausal.cli.server import Json, connect
-from becausal.schema.signals import MOST_CALM_DAYS, MOST_IN_A_ROW, amount
+from becausal.schema.signals import MOST_CALM_DAYS, MOST_IN_A_ROW
+from becausal.schema.wording import amount, counted
 
 _METRIC = "id name unit better signalCount firstAt latestAt latestValue"
 _WATCH = "id summary above below inARow calmDays since until"
@@ -146,16 +147,16 @@ def unwatch(watch_id: str, as_json: bool) -> None:
 
 @command.command()
 @click.argument("metric", required=False)
-@click.option("--open", "open_only", is_flag=True, help="Only the episodes that go on.")
+@click.option("--all", "every", is_flag=True, help="Also those that have ended.")
 @json_option
-def alerts(metric: str | None, open_only: bool, as_json: bool) -> None:
-    """List the alerts, the newest first."""
-    found = list(pages(connect(), _ALERTS, _MOST, metric=metric, open=open_only))
+def alerts(metric: str | None, every: bool, as_json: bool) -> None:
+    """List the open alerts, the newest first."""
+    found = list(pages(connect(), _ALERTS, _MOST, metric=metric, open=not every))
     if as_json:
         for alert in found:
             emit(alert)
     else:
-        _show_alerts(found, "No alerts.")
+        _show_alerts(found, "No alerts." if every else "No open alerts.")
 
 
 def _say(record: Json, as_json: bool, sentence: str) -> None:

@@ -18,7 +18,7 @@ def login(as_json: bool) -> None:
     from mcp.client.oauth import BrowserAuth, FileOAuthStore, OAuthError
 
     settings = PageIndexSettings()
-    browser = BrowserAuth("Becausal", store=FileOAuthStore(settings.sign_in, encryption_key=None))
+    browser = BrowserAuth("Becausal", store=FileOAuthStore(settings.login_folder, encryption_key=None))
     try:
         anyio.run(browser.for_server(settings.url).authorize)
     except OAuthError as error:

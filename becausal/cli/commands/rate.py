@@ -4,9 +4,10 @@ from typing import Any
 import click
 
 from becausal.cli.batch import batch_option, requests
-from becausal.cli.output import counted, emit, json_option, show
+from becausal.cli.output import emit, json_option, show
 from becausal.cli.server import connect
 from becausal.schema.errors import InvalidInput
+from becausal.schema.wording import counted
 
 _RATE = "mutation ($given: [RatingInput!]!) { rate(given: $given) { id kind good query note rated { id } } }"
 _WORDS = ("good", "bad")

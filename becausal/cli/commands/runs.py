@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
-from becausal.cli.output import counted, emit, json_option, plain, show, show_table
+from becausal.cli.output import emit, json_option, plain, show, show_table
 from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.rewards import REWARD_FIELDS, figure, with_reward
 from becausal.cli.saving import write
 from becausal.cli.server import connect
 from becausal.schema.rewards import PART_WEIGHTS
+from becausal.schema.wording import counted
 
 _FIELDS = f"id kind state caller attempt createdAt finishedAt step done total error {REWARD_FIELDS}"
 _ROLLOUTS = f"""query ($kind: String, $since: DateTime, $first: Int!, $after: String) {{

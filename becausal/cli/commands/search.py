@@ -9,8 +9,8 @@ from becausal.cli.output import emit, json_option, plain, show
 from becausal.cli.server import connect
 from becausal.schema.retrieval import MOST_RESULTS, Route
 
-_SEARCH = f"""query ($text: String!, $top: Int!, $filters: SearchFilters, $route: Route, $rerank: Boolean!) {{
-  search(text: $text, top: $top, filters: $filters, route: $route, rerank: $rerank) {{
+_SEARCH = f"""query ($text: String!, $top: Int!, $filters: SearchFilter, $route: Route, $rerank: Boolean!) {{
+  search(text: $text, top: $top, filter: $filters, route: $route, rerank: $rerank) {{
     route reason notices
     bundles {{
       evidence {{ {EVIDENCE_FIELDS} }} hash independentSource

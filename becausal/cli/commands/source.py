@@ -4,10 +4,12 @@ from typing import Any
 import click
 
 from becausal.cli import files
-from becausal.cli.output import counted, emit, json_option, plain, show, show_table
+from becausal.cli.output import emit, json_option, plain, show, show_table
+from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import Server, connect
 from becausal.cli.tally import Tally
 from becausal.schema.file_names import portable_name
+from becausal.schema.wording import counted
 
 _SYNC = "id state createdAt finishedAt caller result error"
 _SOURCE = f"""id name documentCount nextSyncAt syncs(limit: 1) {{ {_SYNC} }}
@@ -123,13 +125,16 @@ def _full_path(location: str) -> str:
     return portable_name(str(Path(location).resolve()))
 
 
-def _every(server: Server) -> list[dict[str, Any]]:
-    return list(server.call(f"{{ sources {{ {_SOURCE} }} }}"))
+def _every(server: Server, fields: str = _SOURCE) -> list[dict[str, Any]]:
+    query = f"""query ($first: Int!, $after: String) {{
+      sources(first: $first, after: $after) {{ nodes {{ {fields} }} {PAGE_INFO} }}
+    }}"""
+    return list(pages(server, query))
 
 
 def _meant(server: Server, name: str) -> str:
     """A folder may be given as it was typed when it was added."""
-    known = {source["name"] for source in server.call("{ sources { name } }")}
+    known = {source["name"] for source in _every(server, "name")}
     return _full_path(name) if name not in known and _full_path(name) in known else name
 
 

@@ -84,8 +84,8 @@ def rename(name: str, new_name: str, as_json: bool) -> None:
 @json_option
 def suggestions(top: int, as_json: bool) -> None:
     """List doubtful merges. Accept one with `merge`, or dismiss it with `split`."""
-    query = "query ($limit: Int!) { mergeSuggestions(limit: $limit) { variable relation into reason } }"
-    _show_records(connect().call(query, limit=top), as_json, "No merges to suggest.")
+    query = "query ($top: Int!) { mergeSuggestions(top: $top) { variable relation into reason } }"
+    _show_records(connect().call(query, top=top), as_json, "No merges to suggest.")
 
 
 @command.command()

@@ -5,11 +5,12 @@ import click
 from becausal.cli.batch import batch_option
 from becausal.cli.citations import EVIDENCE_FIELDS, show_quote
 from becausal.cli.filters import Json, answer_each, filter_options, filtered_requests
-from becausal.cli.output import counted, emit, json_option, plain, show
+from becausal.cli.output import emit, json_option, plain, show
 from becausal.cli.server import connect
+from becausal.schema.wording import counted
 
-_VERIFY = f"""query ($text: String!, $filters: SearchFilters) {{
-  verify(text: $text, filters: $filters) {{
+_VERIFY = f"""query ($text: String!, $filters: SearchFilter) {{
+  verify(text: $text, filter: $filters) {{
     verdict passagesRead engine findings {{ evidence {{ {EVIDENCE_FIELDS} }} stance strength }}
   }}
 }}"""

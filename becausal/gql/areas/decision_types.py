@@ -31,7 +31,7 @@ class FollowedDecision(DecisionRef):
 
 
 @strawberry.type(description="Something that was looked up in order to decide.")
-class Lookup:
+class DecisionInput:
     system: str = described("Where it was looked up.")
     entity: str | None = described("The kind of record.")
     query: str | None = described("What was asked.")

@@ -9,7 +9,7 @@ from strawberry.scalars import JSON
 from becausal.gql.areas import decision_types as parts
 from becausal.gql.areas.documents import ReadOptionsInput, StoredFile, read_options
 from becausal.gql.areas.runs import Run
-from becausal.gql.connections import After, First, Page, connection_of, paged
+from becausal.gql.connections import After, First, Page, connection_of, page_of, paged
 from becausal.gql.context import Info, call, described
 from becausal.gql.loading import batched
 from becausal.gql.registry import node_type
@@ -33,7 +33,7 @@ class Decision:
     decided_at: dt.datetime = described("When.")
     rationale: str = described("Why, in its author's words. Empty if its document was erased.")
     reasoning: list[str] = described("The steps that led to it.")
-    inputs: list[parts.Lookup] = described("What was looked up.")
+    inputs: list[parts.DecisionInput] = described("What was looked up.")
     alternatives: list[parts.Alternative] = described("What was passed over.")
     outcome: JSON | None = described("What was decided.")
     policy: parts.PolicyUse | None = described("The policy that it fell under.")
@@ -101,10 +101,11 @@ class Query:
         return await paged(info, first, after, reading.list_decisions, wanted)
 
     @strawberry.field(
-        graphql_type=list[parts.Reversal], description="Decisions that are possibly superseded, for review."
+        graphql_type=connection_of(parts.Reversal),
+        description="Decisions that are possibly superseded, for review.",
     )
-    async def reversals(self, info: Info) -> list[domain.Reversal]:
-        return await call(info, reversals.list_reversals)
+    async def reversals(self, info: Info, first: First = 50, after: After = None) -> Page:
+        return page_of(await call(info, reversals.list_reversals), first, after)
 
 
 @strawberry.type

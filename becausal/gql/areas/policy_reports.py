@@ -44,7 +44,7 @@ class Deviation:
 @strawberry.type(description="How a policy has been applied over time.")
 class PolicyReport:
     policy: str = described("Its name.")
-    length: PeriodLength = described("The length of each period.")
+    length: PeriodLength = described("The length of each period.", name="by")
     total: PolicyPeriod = described("The figures for its whole history.")
     periods: list[PolicyPeriod] = described("Oldest first.")
     deviations: list[Deviation] = described("Drift and anomalies, oldest first.")
@@ -73,9 +73,9 @@ class PolicyAlert:
 class Query:
     @strawberry.field(graphql_type=PolicyReport, description="How a policy has been applied over time.")
     async def policy_report(
-        self, info: Info, policy: str, length: PeriodLength = PeriodLength.MONTH
+        self, info: Info, policy: str, by: PeriodLength = PeriodLength.MONTH
     ) -> domain.PolicyReport:
-        return await call(info, monitoring.policy_report, policy, length)
+        return await call(info, monitoring.policy_report, policy, by)
 
     @strawberry.field(
         graphql_type=connection_of(PolicyAlert),

@@ -28,7 +28,12 @@ expose(Side, "A side of an inquiry: the case for, or the case against.")
 expose(DossierState, "How far a dossier has got.")
 expose(StepState, "What became of a step of a plan.")
 expose(StepOrigin, "Why a step is in a plan.")
-expose(ReviewAction, "Something that a reviewer does to a dossier.")
+strawberry.enum(
+    ReviewAction,
+    name="DossierReviewAction",
+    description="Something that a reviewer does to a dossier.",
+    graphql_name_from="value",
+)
 expose(ReportSection, "A part of a report.")
 expose(Leaning, "Where the evidence points. `undecided` means that there is too little on either side.")
 

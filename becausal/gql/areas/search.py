@@ -16,14 +16,14 @@ expose(Verdict, "What the documents say of a statement.")
 
 
 @strawberry.input(description="Which documents may answer. They apply before the best results are chosen.")
-class SearchFilters:
+class SearchFilter:
     document: str | None = described("A document's name, full path or id.", default=None)
     source: str | None = described("A source's name, or the last parts of its path.", default=None)
     since: dt.date | None = described("The earliest date. Leaves out undated documents.", default=None)
     until: dt.date | None = described("The latest date. Leaves out undated documents.", default=None)
 
 
-def _filters(given: SearchFilters | None) -> domain.Filters:
+def _filters(given: SearchFilter | None) -> domain.Filters:
     return domain.Filters(**vars(given)) if given else domain.Filters()
 
 
@@ -78,18 +78,16 @@ class Query:
         self,
         info: Info,
         text: str,
-        top: int = 10,
-        filters: SearchFilters | None = None,
+        top: int = 5,
+        filter: SearchFilter | None = None,
         route: Route | None = None,
         rerank: bool = False,
     ) -> domain.SearchResult:
         request = domain.SearchRequest(
-            text=text, top=top, filters=_filters(filters), route=route, rerank=rerank
+            text=text, top=top, filters=_filters(filter), route=route, rerank=rerank
         )
         return await call(info, search, request)
 
     @strawberry.field(graphql_type=Verification, description="Check one statement against the documents.")
-    async def verify(
-        self, info: Info, text: str, filters: SearchFilters | None = None
-    ) -> domain.Verification:
-        return await call(info, verify, text, _filters(filters))
+    async def verify(self, info: Info, text: str, filter: SearchFilter | None = None) -> domain.Verification:
+        return await call(info, verify, text, _filters(filter))

@@ -71,7 +71,7 @@ class Query:
         self,
         info: Info,
         metric: str | None = None,
-        open_only: bool = False,
+        open_only: bool = True,
         first: First = 50,
         after: After = None,
     ) -> Page:

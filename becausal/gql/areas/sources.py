@@ -6,6 +6,7 @@ import strawberry
 
 from becausal.gql.areas.documents import ReadOptionsInput, read_options
 from becausal.gql.areas.runs import Run
+from becausal.gql.connections import After, First, Page, connection_of, page_of
 from becausal.gql.context import Info, call, described, expose
 from becausal.gql.nodes import typed
 from becausal.gql.registry import node_type
@@ -64,9 +65,9 @@ class Source:
 
 @strawberry.type
 class Query:
-    @strawberry.field(graphql_type=list[Source], description="Every source.")
-    async def sources(self, info: Info) -> list[domain.Source]:
-        return await call(info, service.list_sources)
+    @strawberry.field(graphql_type=connection_of(Source), description="Every source.")
+    async def sources(self, info: Info, first: First = 50, after: After = None) -> Page:
+        return page_of(await call(info, service.list_sources), first, after)
 
     @strawberry.field(graphql_type=Source, description="A source, by its name or id.")
     async def source(self, info: Info, name: str) -> domain.Source:

@@ -23,22 +23,22 @@ class Mutation:
     @strawberry.field(
         graphql_type=Run,
         description="Test a model against a CSV or Excel table, and attach the results to a draft. "
-        "`name` may be left out where there is one domain; `slopes` gives no elasticities. "
+        "`model` may be left out where there is one domain; `slopes` gives no elasticities. "
         "Needs contributor, and the pywhy extra.",
     )
     async def validate_model(
         self,
         info: Info,
-        table: str,
+        name: str,
         content: Base64,
-        name: str | None = None,
+        model: str | None = None,
         columns: list[ColumnMatch] | None = None,
         slopes: bool = False,
         options: ReadOptionsInput | None = None,
     ) -> runs.Run:
         request = domain.ValidationRequest(
-            model=name,
-            table=table,
+            model=model,
+            table=name,
             columns=tuple(domain.ColumnMatch(**vars(match)) for match in columns or ()),
             slopes=slopes,
             options=read_options(options),
@@ -51,6 +51,6 @@ class Mutation:
         "to accept. Needs contributor, an LLM and the pywhy extra.",
     )
     async def suggest_edges(
-        self, info: Info, name: str | None = None, max_calls: int = domain.USUAL_CALLS
+        self, info: Info, model: str | None = None, max_calls: int = domain.USUAL_CALLS
     ) -> runs.Run:
-        return await call(info, start_suggesting, domain.SuggestionRequest(model=name, max_calls=max_calls))
+        return await call(info, start_suggesting, domain.SuggestionRequest(model=model, max_calls=max_calls))

@@ -66,8 +66,8 @@ class Query:
     @strawberry.field(
         graphql_type=list[MergeSuggestion], description="Doubtful merges, the weightiest first."
     )
-    async def merge_suggestions(self, info: Info, limit: int = 50) -> list[domain.Suggestion]:
-        return await call(info, service.suggest_merges, limit)
+    async def merge_suggestions(self, info: Info, top: int = 50) -> list[domain.Suggestion]:
+        return await call(info, service.suggest_merges, top)
 
     @strawberry.field(graphql_type=list[GlossaryEntry], description="The glossary.")
     async def glossary(self, info: Info) -> list[domain.GlossaryEntry]:

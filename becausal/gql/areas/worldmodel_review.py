@@ -94,10 +94,10 @@ class Query:
 
     @strawberry.field(
         graphql_type=list[ModelChange],
-        description="What a version changed, in `since` or in the one that it is based on.",
+        description="What a version changed, in the version `against` or in the one that it is based on.",
     )
-    async def model_diff(self, info: Info, name: str, since: str | None = None) -> list[domain.Change]:
-        return await call(info, versions.compare, name, since)
+    async def model_diff(self, info: Info, name: str, against: str | None = None) -> list[domain.Change]:
+        return await call(info, versions.compare, name, against)
 
 
 @strawberry.type

@@ -89,7 +89,7 @@ class Decision(Node):
     key = StringProperty(required=True)
     """Its author's own id or, with none, the same as its id."""
     title = StringProperty()
-    """As first recorded."""
+    """As first recorded; filter on `heading` for the title as amended."""
     heading = StringProperty(required=True)
     """Its title as amended."""
     type = StringProperty(required=True)
@@ -109,11 +109,11 @@ class Decision(Node):
     alternatives = StringProperty()
     """The options that were passed over, and why, in JSON."""
     outcome = StringProperty()
-    """What was decided, in JSON."""
+    """What was decided, as first recorded, in JSON."""
     current_outcome = StringProperty()
     """The same, as amended."""
     context = StringProperty()
-    """The facts of the case, in JSON."""
+    """The facts of the case, as first recorded, in JSON."""
     current_context = StringProperty()
     """The same, as amended."""
     policy = StringProperty()

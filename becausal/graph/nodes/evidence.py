@@ -68,6 +68,7 @@ class Document(Node):
 
     caption = "name"
     leans_on = ("source",)
+    private = ("marked_summary",)
 
     name = StringProperty(required=True)
     """Its name within its source."""

@@ -54,7 +54,7 @@ class Run(Node):
     """A piece of work that survives restarts."""
 
     caption = "kind"
-    private = ("request", "checkpoint", "lapses", "lease_until", "trace")
+    private = ("request", "checkpoint", "lapses", "lease_until", "trace", "deadline", "role")
 
     kind = StringProperty(required=True)
     """What it does, such as `ingest`."""

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from becausal.schema.errors import InvalidInput
 from becausal.schema.limits import Limits
+from becausal.schema.wording import shortened
 
 MEGABYTE = 1024 * 1024
 
@@ -29,7 +30,7 @@ def require_fair_size(data: bytes, limits: Limits) -> None:
 
 def excerpt(text: str, length: int = 40) -> str:
     """A user's text, made safe and short enough for a one-line message."""
-    return repr(text if len(text) <= length else text[: length - 1] + "…")
+    return repr(shortened(text, length))
 
 
 @contextmanager

@@ -21,9 +21,9 @@ def list_incidents(ws: Workspace, caller: Caller, about: Sequence[str] = ()) -> 
     found = incidents.current(ws.db)
     if not about or not found:
         return found
-    wanted = _matching(ws, about, (name for incident in found for name in _variables(incident)))
+    wanted = _matching(ws, about, (name for incident in found for name in incident.variable_names))
     return [
-        each for each in found if wanted & _variables(each) or any(_mentions(each, said) for said in about)
+        each for each in found if wanted & each.variable_names or any(_mentions(each, said) for said in about)
     ]
 
 
@@ -59,10 +59,6 @@ def list_remedies(
 
 def _matching(ws: Workspace, about: Sequence[str], names: Iterable[str]) -> set[str]:
     return speaking_for(resolve_variables(ws), [checked_name(phrase) for phrase in about], names)
-
-
-def _variables(incident: Incident) -> set[str]:
-    return {incident.variable, *([incident.trigger.kind] if incident.trigger else [])}
 
 
 def _mentions(incident: Incident, phrase: str) -> bool:

@@ -1,6 +1,5 @@
 """An answer as a page to forward: Markdown, or one HTML file that loads nothing."""
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache
@@ -11,8 +10,7 @@ from becausal.schema import advice_layout
 from becausal.schema.advice_answer import Answer
 from becausal.schema.advice_layout import Item
 from becausal.schema.evidence import Evidence
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)|(?<=www)\.|@")
+from becausal.schema.wording import escaped
 
 
 class BriefFormat(StrEnum):
@@ -72,8 +70,3 @@ def _lines(item: Item, indent: str = "") -> Iterator[str]:
 def _table(rows: Sequence[Sequence[str]]) -> str:
     header, *body = (f"| {' | '.join(map(escaped, row))} |" for row in rows)
     return "\n".join([header, "|" + "---|" * len(rows[0]), *body])
-
-
-def escaped(words: str) -> str:
-    """On one line, with nothing that Markdown would make a link, a tag or a formula."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))

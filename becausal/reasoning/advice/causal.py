@@ -11,7 +11,6 @@ from becausal.language.nli import load_nli
 from becausal.reasoning.advice import routes
 from becausal.reasoning.advice.findings import Analysis, Finding, Limit, Option
 from becausal.reasoning.advice.grounding import Anchor, Matcher, Names, Term, of_variable
-from becausal.reasoning.advice.reading.valence import opposite
 from becausal.reasoning.advice.tracing import Tracer
 from becausal.reasoning.worldmodel.versions import active_models, list_models, with_claims
 from becausal.schema.access import Caller
@@ -145,7 +144,7 @@ def _limits(tracer: Tracer, names: Names, levers: Sequence[Term], question: Ques
 
 
 def _as_named(lever: Term, same_way: bool) -> Move:
-    turned = {"direction": opposite(lever.move.direction or Movement.UP), "size": None}
+    turned = {"direction": (lever.move.direction or Movement.UP).flipped(), "size": None}
     return lever.move if same_way else lever.move.model_copy(update=turned)
 
 

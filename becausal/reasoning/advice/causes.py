@@ -7,13 +7,13 @@ from becausal.reasoning.advice.citing import Citations
 from becausal.reasoning.advice.constraints import check
 from becausal.reasoning.advice.effects import clause_of, why_mixed
 from becausal.reasoning.advice.findings import Analysis
-from becausal.reasoning.advice.phrasing import listing, sentence
 from becausal.reasoning.advice.routes import direction_of
 from becausal.reasoning.advice.suspects import Suspect, aim_of, broken, fits, needed
 from becausal.reasoning.advice.verdict import decide
 from becausal.reasoning.worldmodel.strength import count_sources
 from becausal.schema.advice import QuestionKind
 from becausal.schema.advice_answer import Cause, Confidence, Direction, Standing
+from becausal.schema.wording import counted, listing, sentence
 
 _NAMED = 3
 
@@ -33,7 +33,7 @@ def cause_of(suspect: Suspect, analysis: Analysis, citations: Citations, rank: i
     approved = suspect.route.path.edges[0] if suspect.route else None
     quotes = citations.best((approved and approved.supporting) or suspect.claims, 2 if rank < _NAMED else 1)
     if approved and approved.opposing:
-        notes.append(f"{phrasing.counted(count_sources(approved.opposing), 'source')} against")
+        notes.append(f"{counted(count_sources(approved.opposing), 'source')} against")
         quotes += citations.best(approved.opposing, 1)
     return Cause(
         **{name: getattr(suspect, name) for name in ("kind", "count", "counted", "sign", "controllable")},
@@ -76,7 +76,7 @@ def advice(found: Sequence[Suspect], analysis: Analysis) -> str:
 
 
 def _tally(suspect: Suspect, mark: bool) -> str:
-    count = phrasing.counted(suspect.count, suspect.counted) if suspect.count else None
+    count = counted(suspect.count, suspect.counted) if suspect.count else None
     facts = ", ".join(filter(None, (count, "unreviewed" if mark and suspect.route is None else None)))
     return f"{suspect.kind} ({facts})" if facts else suspect.kind
 

@@ -6,14 +6,13 @@ from becausal.reasoning.advice import phrasing
 from becausal.reasoning.advice.citing import Citations
 from becausal.reasoning.advice.findings import Analysis, Finding, Gathered
 from becausal.reasoning.advice.grounding import content_words
-from becausal.reasoning.advice.narrowing import is_vouched_for
-from becausal.reasoning.advice.phrasing import listing, sentence
 from becausal.reasoning.worldmodel.adjustment import EARLIER
 from becausal.reasoning.worldmodel.wording import desirable
 from becausal.schema.advice import QuestionKind
 from becausal.schema.advice_answer import Direction, Remark
 from becausal.schema.claims import Modality
 from becausal.schema.incidents import Remedy, RemedyStatus
+from becausal.schema.wording import listing, sentence
 from becausal.schema.worldmodel import Edge
 
 _MOST_REMEDIES = 3
@@ -37,7 +36,7 @@ def risks(analysis: Analysis, citations: Citations) -> Iterator[Remark]:
         if finding.verdict.leading
         for edge in finding.verdict.leading.path.edges
     ]
-    if thin := [str(edge) for edge in lone if edge.sources < 2 and not is_vouched_for(edge)]:
+    if thin := [str(edge) for edge in lone if edge.sources < 2 and not edge.is_vouched_for]:
         yield Remark(text=f"No second source confirms {listing(thin, 'or')}.")
     for edge in deciding:
         yield from (Remark(text=text) for text in _edge_risks(edge))

@@ -23,6 +23,7 @@ from becausal.schema.advice_answer import (
     EscalationReason,
     Remark,
 )
+from becausal.schema.wording import listing
 
 T = TypeVar("T")
 _FULLY_TOLD = 4
@@ -64,7 +65,7 @@ def proposal(question: Question) -> Answer:
         if scope.outcomes
         else "Add the outcomes that it should explain."
     )
-    outcomes = f" that explains {phrasing.listing(scope.outcomes)}" if scope.outcomes else ""
+    outcomes = f" that explains {listing(scope.outcomes)}" if scope.outcomes else ""
     command = command_for(scope) + ("" if scope.outcomes else " --outcome NAME")
     return Answer(
         question=question,
@@ -141,7 +142,7 @@ def _read_as(analysis: Analysis) -> str:
     def told(term: Term, said: str, used: set[str]) -> str:
         names = [name for name in term.variables if name in used] or term.variables[:1]
         is_plain = [name.casefold() for name in names] in ([], [term.move.phrase.casefold()])
-        return said if is_plain else f"{said} (in the model: {phrasing.listing(names, most=3)})"
+        return said if is_plain else f"{said} (in the model: {listing(names, most=3)})"
 
     levers = [told(lever, str(lever.move), {edge.cause for edge in edges}) for lever in analysis.levers]
     forward = question.kind.looks_forward

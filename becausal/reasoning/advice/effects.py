@@ -12,6 +12,7 @@ from becausal.schema.advice import PERCENT, quantity
 from becausal.schema.advice_answer import Direction, Effect, Remark, Scenario
 from becausal.schema.claims import Sign
 from becausal.schema.paths import CausalPath
+from becausal.schema.wording import sentence
 from becausal.schema.worldmodel import Edge, SizeKind, WorldModel
 
 _MOST_CONDITIONS = 3
@@ -83,9 +84,9 @@ def clause_of(finding: Finding) -> str:
 def summary_of(finding: Finding) -> str:
     verdict, name = finding.verdict, finding.name
     if verdict.direction.movement:
-        return phrasing.sentence(f"expected to {clause_of(finding)}{_delay(finding)}")
+        return sentence(f"expected to {clause_of(finding)}{_delay(finding)}")
     if verdict.direction is Direction.MIXED:
-        return phrasing.sentence(why_mixed(finding))
+        return sentence(why_mixed(finding))
     incoherent = next((path for reach in finding.reaches for path in reach.incoherent), None)
     if incoherent and not finding.routes:
         return f"The path {incoherent} joins evidence about different things, groups or places."
@@ -130,7 +131,7 @@ def break_evens(finding: Finding) -> Iterator[str]:
     if forecast is None or not (forecast.as_asked or forecast.break_even):
         return
     for each in forecast.break_even if forecast.as_asked else ():
-        yield phrasing.sentence(
+        yield sentence(
             f"{phrasing.a_change(each.variable, each.change)} would leave {forecast.variable} unchanged"
             f"{_as_elasticity(each, forecast)}"
         )

@@ -5,9 +5,9 @@ import shlex
 from collections.abc import Iterator
 
 from becausal.reasoning.advice.findings import Analysis, Gathered, Validation
-from becausal.reasoning.advice.phrasing import listing
 from becausal.reasoning.worldmodel.scope import LONGEST_NAME, MOST_OUTCOMES
 from becausal.schema.advice_answer import Escalation, EscalationReason
+from becausal.schema.wording import listing
 from becausal.schema.worldmodel import Scope
 
 

@@ -33,7 +33,9 @@ class Holdings:
     def incidents_of(self, names: Iterable[str]) -> list[Incident]:
         """Cases of these variables, or set off by them; the newest first."""
         wanted = _same_as(self._incident_names, names)
-        return [each for each in incidents.current(self._db) if wanted & _names_of(each)] if wanted else []
+        return (
+            [each for each in incidents.current(self._db) if wanted & each.variable_names] if wanted else []
+        )
 
     @cached_property
     def _remedies(self) -> list[incidents.RemedyOutline]:
@@ -45,7 +47,7 @@ class Holdings:
 
     @cached_property
     def _incident_names(self) -> NameIndex:
-        return NameIndex(name for incident in incidents.current(self._db) for name in _names_of(incident))
+        return NameIndex(name for incident in incidents.current(self._db) for name in incident.variable_names)
 
 
 def holdings_of(db: Database) -> Holdings:
@@ -59,7 +61,3 @@ def _kept(db: Database, _change: str | None) -> Holdings:
 
 def _same_as(index: NameIndex, names: Iterable[str]) -> set[str]:
     return {match.name for name in set(names) for match in index.match(name) if match.speaks_for_phrase}
-
-
-def _names_of(incident: Incident) -> set[str]:
-    return {incident.variable, *([incident.trigger.kind] if incident.trigger else [])}

@@ -17,6 +17,7 @@ from becausal.schema.advice import (
 )
 from becausal.schema.claims import Movement
 from becausal.schema.errors import InvalidInput
+from becausal.schema.wording import printable_line
 
 
 def checked_request(request: AskRequest) -> AskRequest:
@@ -24,7 +25,7 @@ def checked_request(request: AskRequest) -> AskRequest:
         raise InvalidInput(
             f"A question has at most {LONGEST_QUESTION} characters; ask it in a sentence or two."
         )
-    text = " ".join("".join(char if char.isprintable() else " " for char in request.text).split())
+    text = printable_line(request.text)
     if not any(map(str.isalnum, text)):
         raise InvalidInput(
             "The question is empty; ask, for example, “What happens to churn if we raise prices?”"

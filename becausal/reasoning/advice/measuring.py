@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from becausal.reasoning.advice.findings import Analysis, Finding, Gathered
-from becausal.reasoning.advice.phrasing import listing
 from becausal.reasoning.advice.routes import is_split
 from becausal.schema.advice_answer import Direction
+from becausal.schema.wording import listing
 
 
 def data_to_collect(analysis: Analysis, gathered: Gathered) -> Iterator[str]:

@@ -26,10 +26,6 @@ class Focus:
     """`about` was read from a phrase, so it may be no segment at all, and must not empty an edge."""
 
 
-def is_vouched_for(edge: Edge) -> bool:
-    return edge.accepted or edge.origin in (Origin.REVIEWER, Origin.IMPORT, Origin.IDENTITY)
-
-
 def is_withdrawn(edge: Edge) -> bool:
     """It rested on documents alone, and each has since been changed, forgotten or erased."""
     standing = any(claim.current for claim in edge.supporting)
@@ -49,10 +45,10 @@ def narrowed(edge: Edge, focus: Focus, cause: Anchor | None, effect: Anchor | No
     if focus.about:
         claims = _about(claims, focus.about) or (claims if focus.implied else [])
     in_part = any(anchor and anchor.members is not None for anchor in (cause, effect))
-    if not claims and (in_part or not (is_vouched_for(edge) or edge.origin is Origin.SUGGESTION)):
+    if not claims and (in_part or not (edge.is_vouched_for or edge.origin is Origin.SUGGESTION)):
         return None
     left = edge if len(claims) == len(edge.claims) else weigh(edge, claims)
-    return left if left.supporting or not edge.supporting or is_vouched_for(edge) else None
+    return left if left.supporting or not edge.supporting or edge.is_vouched_for else None
 
 
 def speaks_of(claim: EdgeClaim, wanted: frozenset[str]) -> bool:

@@ -30,9 +30,4 @@ def bearing_sentences(passages: Iterable[Evidence], question: Question) -> list[
 
 def sentences_of(passage: Evidence) -> Iterator[Evidence]:
     for start, end in sentence_spans(passage.quote):
-        place = {
-            "start": passage.start + start,
-            "end": passage.start + end,
-            "quote": passage.quote[start:end],
-        }
-        yield passage.model_copy(update=place)
+        yield passage.part(start, end)

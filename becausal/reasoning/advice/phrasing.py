@@ -1,14 +1,14 @@
 """Small pieces of an answer's prose. A name may be singular or plural, so no verb agrees with one."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from becausal.reasoning.advice.narrowing import is_vouched_for
 from becausal.reasoning.worldmodel.strength import count_sources
 from becausal.schema.advice import PERCENT, Move, quantity
 from becausal.schema.advice_answer import Estimate
 from becausal.schema.claims import Movement
 from becausal.schema.paths import CausalPath
+from becausal.schema.wording import counted, listing
 from becausal.schema.worldmodel import Edge, Origin
 
 _LEVELS = re.compile(r"\b(?:price|rate|fee|fare|wage|rent|tariff|tax|limit|target|pay)(?:s|es)?\b", re.I)
@@ -18,22 +18,6 @@ _ORIGINS = {
     Origin.REVIEWER: "added by a reviewer",
     Origin.SUGGESTION: "an uncited suggestion",
 }
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
-
-
-def listing(items: Iterable[str], joint: str = "and", most: int = 6) -> str:
-    distinct = list(dict.fromkeys(items))
-    if len(distinct) > most:
-        distinct[most - 1 :] = [f"{len(distinct) - most + 1} more"]
-    *first, last = distinct or [""]
-    return f"{', '.join(first)} {joint} {last}" if first else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def span_of(days: float) -> str:
@@ -98,7 +82,7 @@ def period(edge: Edge) -> str | None:
 def basis(edge: Edge) -> str:
     dissent = count_sources(edge.opposing)
     parts = (
-        _ORIGINS.get(edge.origin) or ("accepted by a reviewer" if is_vouched_for(edge) else None),
+        _ORIGINS.get(edge.origin) or ("accepted by a reviewer" if edge.is_vouched_for else None),
         counted(edge.sources, "independent source") if edge.sources else None,
         period(edge),
         next((f"borne out by data in {check.table}" for check in edge.checks if check.agrees), None),

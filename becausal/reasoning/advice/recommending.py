@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from becausal.reasoning.advice import phrasing
 from becausal.reasoning.advice.effects import break_evens, clause_of, summary_of, why_mixed
 from becausal.reasoning.advice.findings import Analysis, Finding, Gathered, Validation
-from becausal.reasoning.advice.phrasing import listing, sentence
 from becausal.reasoning.advice.verdict import least
 from becausal.reasoning.worldmodel.strength import count_sources
 from becausal.schema.advice import QuestionKind
 from becausal.schema.advice_answer import Confidence, ConstraintCheck, Direction, Standing
+from becausal.schema.wording import counted, listing, sentence
 
 
 def recommendation(
@@ -59,7 +59,7 @@ def declined(analysis: Analysis, gathered: Gathered) -> str:
             "This was not read as a question about a change and its effect. Ask, for example, "
             "“What happens to churn if we raise prices?”, or name them with --lever and --outcome."
         )
-    sources = phrasing.counted(sum(count_sources(edge.claims) for edge in gathered.unreviewed), "source")
+    sources = counted(sum(count_sources(edge.claims) for edge in gathered.unreviewed), "source")
     onward = "Collect evidence before acting on it."
     if gathered.unreviewed:
         onward = f"Unreviewed claims from {sources} bear on it; draft and approve them first."
@@ -163,8 +163,8 @@ def _support(finding: Finding) -> str:
     path = verdict.leading.path
     weakest = min(path.edges, key=lambda edge: edge.confidence)
     if len(path.edges) == 1:
-        rests = phrasing.sentence(f"the direct link: {phrasing.basis(weakest)}")
+        rests = sentence(f"the direct link: {phrasing.basis(weakest)}")
     else:
         rests = f"Its weakest link is {weakest} ({phrasing.basis(weakest)})."
-    against = phrasing.counted(len(verdict.against), "weaker path")
+    against = counted(len(verdict.against), "weaker path")
     return " ".join([rests, *([f"Against it: {against}."] if verdict.against else []), *finding.doubts])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import compress, product
 
 from becausal.reasoning.advice.grounding import Anchor, Term
-from becausal.reasoning.advice.narrowing import is_coherent, is_vouched_for
+from becausal.reasoning.advice.narrowing import is_coherent
 from becausal.reasoning.worldmodel import paths
 from becausal.reasoning.worldmodel.loops import cut_loops
 from becausal.reasoning.worldmodel.strength import count_sources, weigh
@@ -37,7 +37,7 @@ class Route:
     @property
     def joins(self) -> int:
         """How often it passes from one document's claim to another's. Each may join unlike things."""
-        return max(sum(not is_vouched_for(edge) for edge in self.path.edges) - 1, 0)
+        return max(sum(not edge.is_vouched_for for edge in self.path.edges) - 1, 0)
 
     @property
     def backing(self) -> float:
@@ -62,7 +62,7 @@ class Route:
     @property
     def is_reported(self) -> bool:
         """Documents tie the lever straight to the outcome, so they tell of all its paths together."""
-        return len(self.path.edges) == 1 and not is_vouched_for(self.path.edges[0])
+        return len(self.path.edges) == 1 and not self.path.edges[0].is_vouched_for
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def sign_of(movement: Movement | None) -> Sign:
 
 def is_split(edge: Edge) -> bool:
     """Its sources disagree too much for it to have a sign, and no person has ruled."""
-    if is_vouched_for(edge) or not edge.opposing:
+    if edge.is_vouched_for or not edge.opposing:
         return False
     held = _voices(claim for claim in edge.supporting if claim.sign is edge.sign)
     against = _voices(claim for claim in edge.opposing if claim.stance is Stance.ASSERTS)
@@ -184,7 +184,7 @@ def _routes(edges: Sequence[Edge], cause: Anchor, effect: Anchor, pushed: Sign) 
 def _backing(edge: Edge) -> float:
     if edge.origin is Origin.IDENTITY:
         return math.inf
-    if is_vouched_for(edge):
+    if edge.is_vouched_for:
         return max(edge.sources, CREDIBLE)
     # A split edge is well attested as a link; it is its sign that is in doubt.
     return (

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from becausal.reasoning.advice import phrasing
 from becausal.reasoning.advice.citing import Citations
 from becausal.reasoning.advice.narrowing import scope_of
 from becausal.reasoning.worldmodel.strength import count_sources
 from becausal.schema.advice_answer import Remark
 from becausal.schema.claims import Sign, Stance
+from becausal.schema.wording import counted, listing, sentence
 from becausal.schema.worldmodel import Edge, EdgeClaim, Strength
 
 _MOST_GROUPS = 2
@@ -29,9 +29,9 @@ def segments_of(edge: Edge, citations: Citations) -> Iterator[Remark]:
         if claims:
             others = [claim for claim in edge.claims if claim not in claims]
             where, cited = _apart(claims, others, citations)
-            sources = phrasing.counted(max(count_sources(claims), 1), "source")
+            sources = counted(max(count_sources(claims), 1), "source")
             text = f"{edge.cause} and {edge.effect} {relation.strip()}{where} ({sources})"
-            yield Remark(text=phrasing.sentence(text), citations=cited or citations.best(claims, 1))
+            yield Remark(text=sentence(text), citations=cited or citations.best(claims, 1))
 
 
 def _apart(
@@ -42,7 +42,7 @@ def _apart(
     own = {scope: claim for claim in claims if any(scope := scope_of(claim)) and scope not in shared}
     named = list(own.values())[:_MOST_GROUPS]
     if groups := [group for claim in named if (group := _group(claim, citations))]:
-        return f" {phrasing.listing(groups)}", citations.cite(claim.evidence for claim in named)
+        return f" {listing(groups)}", citations.cite(claim.evidence for claim in named)
     days, other_days = ([claim.date for claim in side if claim.date] for side in (claims, others))
     if len(days) == len(claims) and other_days and min(days) > max(other_days):
         return f" from {min(days):%b %Y}", ()

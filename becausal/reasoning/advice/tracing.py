@@ -9,7 +9,6 @@ from becausal.reasoning.advice.findings import Finding
 from becausal.reasoning.advice.forecasting import forecast, with_sizes
 from becausal.reasoning.advice.grounding import Term, of_variable
 from becausal.reasoning.advice.narrowing import Focus, is_about, is_withdrawn, narrowed
-from becausal.reasoning.advice.reading.valence import opposite
 from becausal.reasoning.advice.routes import Reach, Route
 from becausal.reasoning.advice.verdict import decide, least, together
 from becausal.reasoning.worldmodel import paths
@@ -88,7 +87,7 @@ class Tracer:
         variable = self._model.variable(anchor.variable) if anchor else None
         if anchor is None or variable is None or variable.good is None:
             return desirable(outcome.move.phrase)
-        return variable.good if anchor.polarity is Sign.POSITIVE else opposite(variable.good)
+        return variable.good if anchor.polarity is Sign.POSITIVE else variable.good.flipped()
 
     def _reach(self, lever: Term, outcome: Term, set_by_us: Collection[str]) -> Reach:
         lever = self._distinct(lever, outcome)

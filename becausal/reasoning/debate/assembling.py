@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from becausal.graph.research_records import DossierRecord, InquiryRecord
-from becausal.reasoning.advice.phrasing import counted, listing
 from becausal.reasoning.debate.filing import count_sources, is_repeat
 from becausal.reasoning.debate.summarising import headline, summarise
 from becausal.schema.research import (
@@ -20,6 +19,7 @@ from becausal.schema.research import (
     StepState,
 )
 from becausal.schema.runs import RunState
+from becausal.schema.wording import counted, listing
 
 
 def assemble(record: InquiryRecord) -> Inquiry:

@@ -5,8 +5,9 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from becausal.reasoning.advice.briefs import BriefFormat, escaped, location
+from becausal.reasoning.advice.briefs import BriefFormat, location
 from becausal.schema.research import Finding, Inquiry, Report, ReportSection, ReviewAction, Side, Statement
+from becausal.schema.wording import escaped
 
 _TITLES = {
     ReportSection.THESIS: "The case for",

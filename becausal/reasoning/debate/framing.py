@@ -8,7 +8,6 @@ import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from becausal.reasoning.advice.phrasing import sentence
 from becausal.reasoning.advice.reading import read_question
 from becausal.reasoning.advice.reading.shapes import AUX
 from becausal.reasoning.retrieval.words import stems
@@ -16,6 +15,7 @@ from becausal.schema.advice import LONGEST_QUESTION, Move, Question, QuestionKin
 from becausal.schema.claims import Movement
 from becausal.schema.errors import InvalidInput
 from becausal.schema.research import Side
+from becausal.schema.wording import printable_line, sentence
 
 _HARM = re.compile(
     r"\b(?:bad|worse|harm(?:ful|s|ing|ed)?|hurt(?:s|ing)?|damag(?:e|es|ing)|suffer\w*"
@@ -132,7 +132,7 @@ def frame(text: str) -> Motion:
 def _checked(text: str) -> str:
     if len(text) > LONGEST_QUESTION:
         raise InvalidInput(f"A question may have {LONGEST_QUESTION:,} characters; ask one thing at a time.")
-    said = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+    said = printable_line(text)
     if not stems(said):
         raise InvalidInput("The question names nothing to research; try “Should we raise prices?”")
     return said

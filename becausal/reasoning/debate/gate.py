@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from becausal.graph import research, research_records
 from becausal.graph.ledger import Change
-from becausal.reasoning.advice.phrasing import listing
 from becausal.reasoning.debate.assembling import assemble
 from becausal.reasoning.debate.jobs import SYNTHESIS, ResearchRequest, SynthesisRequest
 from becausal.reasoning.debate.service import begin_run, get_dossier
@@ -21,6 +20,7 @@ from becausal.schema.research import (
     ReviewAction,
 )
 from becausal.schema.runs import Run
+from becausal.schema.wording import listing
 from becausal.workspace import Workspace, runs
 
 _Ruling = Callable[[Change, Inquiry, Dossier], Run | None]

@@ -9,11 +9,12 @@ from mcp import types
 
 from becausal.graph import documents
 from becausal.ingest.intake import Intake
-from becausal.reasoning.debate.toolbox import ToolFailed, one_line
+from becausal.reasoning.debate.toolbox import ToolFailed
 from becausal.schema.base import content_hash
 from becausal.schema.evidence import Evidence
 from becausal.schema.ingest import DocumentState, IngestRequest, StoredFile, document_id
 from becausal.schema.research import PlanStep
+from becausal.schema.wording import printable_line
 from becausal.workspace.job import Job
 
 SOURCE = "research tools"
@@ -36,7 +37,7 @@ def records_of(reply: types.CallToolResult) -> list[str]:
         for value in ([reply.structured_content] if reply.structured_content else texts)
         for record in _records(value)
     )
-    return [line[:_LONGEST_RECORD] for record in found if (line := one_line(record))]
+    return [line[:_LONGEST_RECORD] for record in found if (line := printable_line(record))]
 
 
 def _records(value: Any, depth: int = 0) -> Iterator[str]:
@@ -86,7 +87,7 @@ def _cell(value: object) -> str:
 def keep(job: Job, step: PlanStep, records: Sequence[str]) -> Kept:
     """It is named by its content, so a repeated call adds nothing. No claims are read into the models."""
     ws, title = job.ws, f"Reply of {step.tool} on {step.server}"
-    text = "\n\n".join([one_line(title), *records[:MOST_RECORDS]]) + "\n"
+    text = "\n\n".join([printable_line(title), *records[:MOST_RECORDS]]) + "\n"
     tool = re.sub(r"[^\w-]+", "-", step.tool)[:60]
     name = f"{step.server}/{tool}-{content_hash(text)[:12]}.txt"
     file = StoredFile(name=name, hash=ws.files.put(text.encode()))

@@ -8,9 +8,9 @@ from becausal.language.prompts.research_plan import PLAN_RESEARCH, ProposedPlan,
 from becausal.reasoning.debate.adapting import Adaptation
 from becausal.reasoning.debate.planning import Brief
 from becausal.reasoning.debate.replies import Reply
-from becausal.reasoning.debate.toolbox import one_line
 from becausal.reasoning.debate.weighing import Weighed
 from becausal.schema.research import PlanStep, StepOrigin, StepState
+from becausal.schema.wording import printable_line
 
 _FIRST_STEPS = 5
 _FURTHER_STEPS = 2
@@ -100,4 +100,4 @@ def _usable(
 
 
 def _text(words: str) -> str:
-    return one_line(words)[:_LONGEST_TEXT]
+    return printable_line(words)[:_LONGEST_TEXT]

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from mcp import types
 
 from becausal.language.sentences import sentence_spans
-from becausal.reasoning.advice.phrasing import counted
 from becausal.reasoning.debate import keeping, signs
 from becausal.reasoning.debate.framing import Motion, Shape
 from becausal.reasoning.debate.judging import Judgement, Lead, Link
-from becausal.reasoning.debate.toolbox import one_line
 from becausal.schema.evidence import Evidence
 from becausal.schema.research import OWN_SERVER, PlanStep
 from becausal.schema.runs import Json
+from becausal.schema.wording import counted, printable_line
 from becausal.workspace.job import Job
 
 _SHORTEST_QUOTE, _LONGEST_QUOTE = 25, 600
@@ -75,8 +74,7 @@ def sentences_of(passage: Evidence) -> Iterator[Lead]:
             and not quote.endswith("?")
             and quote != passage.title
         ):
-            place = {"start": passage.start + start, "end": passage.start + end, "quote": quote}
-            yield Lead(passage.model_copy(update=place), passage.quote)
+            yield Lead(passage.part(start, end), passage.quote)
 
 
 def path_bearing(motion: Motion, path: Json) -> int:
@@ -120,7 +118,7 @@ def _from_results(job: Job, step: PlanStep, data: Json, results: list[tuple[str,
     summary = counted(len(data[step.tool]), step.tool.removesuffix("s"))
     if not results:
         return Reply(summary, data=data)
-    kept = keeping.keep(job, step, [one_line(text) for text, _ in results])
+    kept = keeping.keep(job, step, [printable_line(text) for text, _ in results])
     pairs = zip(kept.quotes, results, strict=True)
     return Reply(
         summary, [Lead(quote, recorded=side) for quote, (_, side) in pairs if quote], kept.document_id, data

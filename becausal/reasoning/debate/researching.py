@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from becausal.graph import research, research_records
 from becausal.graph.ledger import Change
-from becausal.reasoning.advice.phrasing import counted
 from becausal.reasoning.debate import llm_planning, planning
 from becausal.reasoning.debate.adapting import Adaptation, adapt
 from becausal.reasoning.debate.feedback import Feedback, feedback_plan, read_feedback
@@ -19,6 +18,7 @@ from becausal.reasoning.debate.weighing import Weighed, on_topic, weigh
 from becausal.runtime.telemetry import span
 from becausal.schema.llm import LlmFailure
 from becausal.schema.research import KEYLESS, OWN_SERVER, PlanStep, ReviewAction, Side, StepOrigin, StepState
+from becausal.schema.wording import counted
 from becausal.workspace.job import Job
 
 _LEAST_SHARE = 3

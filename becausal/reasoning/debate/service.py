@@ -104,12 +104,6 @@ def findings_in_context(ws: Workspace, caller: Caller, ids: Iterable[str]) -> di
     return {id: in_context(place) for id, place in places.items()}
 
 
-def finding_in_context(ws: Workspace, caller: Caller, finding_id: str) -> FindingInContext:
-    if found := findings_in_context(ws, caller, [finding_id]).get(finding_id):
-        return found
-    raise NotFound(f"No finding has the id {finding_id[:80]!r}; see `becausal research show`.")
-
-
 def report_of(inquiry: Inquiry) -> Report:
     if inquiry.report:
         return inquiry.report

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from becausal.reasoning.advice.phrasing import counted
 from becausal.reasoning.debate.filing import count_sources
 from becausal.schema.research import ENOUGH_SOURCES, Finding, ReportSection, Side, Statement
+from becausal.schema.wording import counted
 
 _MOST_POINTS = 4
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from becausal.reasoning.advice.phrasing import counted, listing
 from becausal.reasoning.debate.summarising import by_topic, summarise, topic_of
 from becausal.schema.research import (
     ENOUGH_SOURCES,
@@ -14,6 +13,7 @@ from becausal.schema.research import (
     Side,
     Statement,
 )
+from becausal.schema.wording import counted, listing
 
 _OUTWEIGHS = 2
 _CASES = {Side.THESIS: "the case for", Side.ANTITHESIS: "the case against"}

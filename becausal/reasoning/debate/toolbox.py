@@ -17,6 +17,7 @@ from becausal.schema.errors import BecausalError
 from becausal.schema.research import OWN_SERVER, ToolServer
 from becausal.schema.runs import Json
 from becausal.schema.sources import Connection, SourceKind
+from becausal.schema.wording import printable_line
 from becausal.workspace import Workspace
 
 T = TypeVar("T")
@@ -94,7 +95,7 @@ class Toolbox:
 
     def _using(self, server: str, work: Callable[[Client], Awaitable[T]]) -> T:
         """One connection for each call, so that a server that hung or restarted costs only that call."""
-        seconds = _OWN_SECONDS if server == OWN_SERVER else self.ws.settings.research.tool_seconds
+        seconds = _OWN_SECONDS if server == OWN_SERVER else self.ws.settings.research.tool_timeout_seconds
 
         async def connected() -> T:
             with anyio.fail_after(seconds):
@@ -118,13 +119,13 @@ class Toolbox:
             return Client(self.ws.mcp_server(self.ws, Caller(name=self.caller.name, role=Role.READER)))
         connection = connection_of(self.servers[server])
         return resources.session(
-            connection.location, secret_of(connection), self.ws.settings.research.tool_seconds * 2
+            connection.location, secret_of(connection), self.ws.settings.research.tool_timeout_seconds * 2
         )
 
     def _safe(self, server: str, said: str) -> str:
         """Another server's words are kept in the graph, and may repeat the token that it was sent."""
         secret = secret_of(connection_of(self.servers[server])) if server in self.servers else None
-        return one_line(said.replace(secret, "…") if secret else said)[:300]
+        return printable_line(said.replace(secret, "…") if secret else said)[:300]
 
 
 def discover(ws: Workspace, caller: Caller) -> Toolbox:
@@ -165,7 +166,3 @@ def is_one_select(sql: str) -> bool:
     """A guard against a planner's mistake. What a tool can do is for its server's own account to limit."""
     bare = re.sub(r"'[^']*'|\"[^\"]*\"", "''", sql)
     return bool(_ONE_SELECT.fullmatch(bare)) and not _WRITES.search(bare)
-
-
-def one_line(text: str) -> str:
-    return " ".join("".join(char if char.isprintable() else " " for char in text).split())

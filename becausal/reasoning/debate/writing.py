@@ -10,9 +10,9 @@ from becausal.language.prompts.research_writing import WRITE_RESEARCH, Sentence
 from becausal.language.sentences import sentence_spans
 from becausal.reasoning.debate.inferring import infer
 from becausal.reasoning.debate.judging import Infer
-from becausal.reasoning.debate.toolbox import one_line
 from becausal.runtime.telemetry import span
 from becausal.schema.research import Finding, ReportSection, Side, Statement
+from becausal.schema.wording import printable_line
 from becausal.workspace import Workspace
 
 _MOST_A_SECTION = 4
@@ -76,14 +76,14 @@ def _statement(
     labels = list(dict.fromkeys(label.strip("[] ").upper() for label in sentence.cites))
     if not labelled.keys() >= set(labels):
         return None
-    text = one_line(_LABEL.sub("", sentence.text))
+    text = printable_line(_LABEL.sub("", sentence.text))
     return Statement(
         section=section, text=text, findings=tuple(labelled[label] for label in labels), engine=engine
     )
 
 
 def fault_in(statement: Statement, question: str, infer: Infer) -> str | None:
-    text, cited = statement.text, " ".join(one_line(each.evidence.quote) for each in statement.findings)
+    text, cited = statement.text, " ".join(printable_line(each.evidence.quote) for each in statement.findings)
     sides = {each.side for each in statement.findings}
     dates = " ".join(str(each.evidence.date.year) for each in statement.findings if each.evidence.date)
     if not sides:

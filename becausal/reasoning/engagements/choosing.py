@@ -9,7 +9,7 @@ from becausal.graph.ledger import Change
 from becausal.reasoning.decisions.recording import record_in
 from becausal.reasoning.engagements import freezing, keeping
 from becausal.reasoning.engagements.beliefs import scored
-from becausal.reasoning.engagements.wording import figure, listed, points
+from becausal.reasoning.engagements.wording import figure, points
 from becausal.schema.access import Caller, Role
 from becausal.schema.base import new_id
 from becausal.schema.decisions import Alternative, DecisionDraft, Input
@@ -18,6 +18,7 @@ from becausal.schema.engagements import Engagement, Implementation
 from becausal.schema.errors import Conflict, InvalidInput
 from becausal.schema.predictions import Prediction
 from becausal.schema.signals import Series, in_utc, metric_id
+from becausal.schema.wording import joined
 from becausal.workspace import Workspace
 
 MOST_VALUES = 5000
@@ -118,7 +119,7 @@ def _trace(
     now: dt.datetime,
 ) -> DecisionDraft:
     chosen, on = choice.scored, choice.predictions[0].made_on
-    hopes = listed(
+    hopes = joined(
         f"{each.outcome} ({points(each.points) if each.sized else 'better' if each.points > 0 else 'worse'})"
         for each in chosen.expects
     )

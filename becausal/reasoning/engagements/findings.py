@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from becausal.reasoning.engagements.wording import listed, movement, points, sentence
+from becausal.reasoning.engagements.wording import movement, points
 from becausal.schema.engagements import Conclusion, Engagement, Hypothesis
 from becausal.schema.predictions import AccuracyRating, AccuracyRecord
+from becausal.schema.wording import joined, sentence
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,10 @@ class Findings:
     def summary(self) -> str:
         ratings = [each.rating for each in self.records if each.rating]
         if self.conclusion is Conclusion.TOO_LITTLE_DATA:
-            names = listed(each.prediction.outcome for each in self.aims or self.records)
+            names = joined(each.prediction.outcome for each in self.aims or self.records)
             return f"There is too little data to say what “{self.hypothesis.title}” did to {names}."
-        counts = listed(f"{ratings.count(rating)} {rating}" for rating in AccuracyRating if rating in ratings)
-        unsettled = listed(each.prediction.outcome for each in self.aims if not each.rating)
+        counts = joined(f"{ratings.count(rating)} {rating}" for rating in AccuracyRating if rating in ratings)
+        unsettled = joined(each.prediction.outcome for each in self.aims if not each.rating)
         parts = (
             counts and f"Predictions: {counts}",
             self.told(self.gains),
@@ -80,15 +81,15 @@ class Findings:
         if self.conclusion is Conclusion.TOO_LITTLE_DATA:
             return None
         like = f"a change like “{self.hypothesis.title}”"
-        side = listed(each.prediction.outcome for each in self.harms if each not in self.shortfalls)
-        short = listed(
+        side = joined(each.prediction.outcome for each in self.harms if each not in self.shortfalls)
+        short = joined(
             f"{each.prediction.outcome} ({points(each.points or 0)} here)" for each in self.shortfalls
         )
         lessons = (
             side and f"Before {like}, predict its effect on {side}, and plan a safeguard.",
             short and f"Expect less from {like} for {short}.",
         )
-        held = listed(each.prediction.outcome for each in self.aims if each.rating)
+        held = joined(each.prediction.outcome for each in self.aims if each.rating)
         return " ".join(filter(None, lessons)) or sentence(f"{like} can deliver what is predicted for {held}")
 
     def _is_hoped(self, record: AccuracyRecord) -> bool:

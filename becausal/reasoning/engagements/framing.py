@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from becausal.reasoning.engagements.generating import CONVENTIONAL_POINTS, lever_title, questions_about
 from becausal.reasoning.engagements.results import CHANCES, edges_behind
 from becausal.reasoning.engagements.standing import current
-from becausal.reasoning.engagements.wording import listed
 from becausal.reasoning.worldmodel.lookup import variable_like
 from becausal.reasoning.worldmodel.wording import desirable
 from becausal.schema import worldmodel
@@ -22,6 +21,7 @@ from becausal.schema.engagements import (
     Outcome,
 )
 from becausal.schema.errors import InvalidInput
+from becausal.schema.wording import joined, shortened
 from becausal.schema.worldmodel import Scope, WorldModel
 
 _IMPORTANCE, _SATISFACTION = 7, 5
@@ -33,7 +33,6 @@ _AIMS = {
     Movement.UP: r"increas|grow|rais|maximi[sz]|boost",
     Movement.DOWN: r"reduc|cut|lower|minimi[sz]|shorten",
 }
-_OPPOSITE = {Movement.UP: Movement.DOWN, Movement.DOWN: Movement.UP}
 
 
 def from_request(blank: Engagement, request: str, scope: Scope, models: Sequence[WorldModel]) -> Engagement:
@@ -147,7 +146,7 @@ def _hypothesis_of(answer: Answer, expects: Sequence[Expectation]) -> Hypothesis
     lever = starts.pop() if len(starts) == len(moves) == 1 else None
     return Hypothesis(
         name="as asked",
-        title=_title(listed(title if at == 0 else title.lower() for at, title in enumerate(titles))),
+        title=_title(joined(title if at == 0 else title.lower() for at, title in enumerate(titles))),
         origin=HypothesisOrigin.ANSWER,
         expects=tuple(expects),
         **_lever(answer, lever),
@@ -161,7 +160,7 @@ def _lever(answer: Answer, name: str | None) -> dict[str, str]:
         return {}
     flips = sum(step.sign == "-" for step in path.steps) % 2
     end = Movement(path.direction.value)
-    return {"lever": name, "lever_direction": _OPPOSITE[end] if flips else end}
+    return {"lever": name, "lever_direction": end.flipped() if flips else end}
 
 
 def _expected(answer: Answer, effect: Effect, outcome: Outcome) -> Expectation:
@@ -177,7 +176,7 @@ def _expected(answer: Answer, effect: Effect, outcome: Outcome) -> Expectation:
 def _goal(effect: Effect, model: WorldModel | None) -> Movement | None:
     moves = effect.direction.movement
     if moves and effect.welcome is not None:
-        return moves if effect.welcome else _OPPOSITE[moves]
+        return moves if effect.welcome else moves.flipped()
     return _aim(effect.outcome, "", model)
 
 
@@ -198,7 +197,7 @@ def _constrained(
     for limit in limits:
         guarded = None
         if limit.variable and limit.must_not:
-            wanted = _outcome(_model_name(limit.variable, model), _OPPOSITE[limit.must_not])
+            wanted = _outcome(_model_name(limit.variable, model), limit.must_not.flipped())
             guarded = outcomes.setdefault(wanted.name, wanted)
             guarded = guarded if guarded.direction is wanted.direction else None
         is_level = guarded and not re.search(r"\bby\b|\bmore than\b", limit.text, re.IGNORECASE)
@@ -224,5 +223,4 @@ def _outcome(name: str, direction: Movement) -> Outcome:
 
 
 def _title(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= 200 else f"{line[:199]}…"
+    return shortened(" ".join(text.split()), 200)

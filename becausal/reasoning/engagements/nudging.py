@@ -3,13 +3,14 @@
 from becausal.reasoning.engagements.limits import is_past
 from becausal.reasoning.engagements.persuading import Point, Situation, content_of
 from becausal.reasoning.engagements.scoring import guards
-from becausal.reasoning.engagements.wording import figure, listed, sentence
+from becausal.reasoning.engagements.wording import figure
 from becausal.schema.engagements import Conclusion, Outcome, Phase
 from becausal.schema.nudges import (
     NudgeDraft,
     NudgeType,
     Urgency,
 )
+from becausal.schema.wording import joined, sentence
 
 UNDERSERVED = 12
 """The opportunity from which an outcome is worth a nudge though nothing went wrong."""
@@ -105,7 +106,7 @@ def _gap(situation: Situation) -> Point | None:
     records = findings.aims or findings.records
     outcomes = [findings.engagement.outcome(each.prediction.outcome) for each in records]
     reasons = " ".join(f"{each.prediction.outcome.capitalize()}: {each.note}" for each in records)
-    metrics = listed(f"“{each.metric}”" for each in outcomes if each.metric)
+    metrics = joined(f"“{each.metric}”" for each in outcomes if each.metric)
     advice = (
         f"Load more signals for {metrics}." if metrics else "Say how satisfaction has changed, with a reason."
     )

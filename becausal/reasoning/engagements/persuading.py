@@ -6,7 +6,7 @@ from statistics import fmean
 
 from becausal.reasoning.engagements.findings import Findings
 from becausal.reasoning.engagements.scale import bounded, frozen_scale
-from becausal.reasoning.engagements.wording import figure, listed, sentence
+from becausal.reasoning.engagements.wording import figure
 from becausal.schema.beliefs import Belief, Trait
 from becausal.schema.engagement_scores import HypothesisStatus, ScoredHypothesis
 from becausal.schema.engagements import Outcome, Reassessment
@@ -20,6 +20,7 @@ from becausal.schema.nudges import (
 )
 from becausal.schema.predictions import AccuracyRecord
 from becausal.schema.signals import Alert, AlertState, Observation, metric_id
+from becausal.schema.wording import joined, sentence
 
 _MOST_ALTERNATIVES = 4
 _MEASURED, _UNTESTED = 0.95, 0.6
@@ -116,7 +117,7 @@ def _together(situation: Situation, best: ScoredHypothesis) -> str | None:
             parts.append(
                 f"{outcome.name} from {figure(baseline, outcome.unit)} to about {figure(level, outcome.unit)}"
             )
-    return f"The two changes together would take {listed(parts)}." if parts else None
+    return f"The two changes together would take {joined(parts)}." if parts else None
 
 
 def _grounds(
@@ -158,7 +159,7 @@ def _alternatives(
             option=other.hypothesis.title, reason=_why_not(findings, other, point.outcome)
         )
     if findings.harms and findings.gains and best:
-        kept = listed(each.prediction.outcome for each in findings.gains)
+        kept = joined(each.prediction.outcome for each in findings.gains)
         yield RejectedAlternative(
             option="Roll the change back", reason=f"That would give up the gains in {kept}."
         )
@@ -177,6 +178,6 @@ def _why_not(findings: Findings, other: ScoredHypothesis, outcome: Outcome) -> s
     if other.hypothesis.combines:
         return "It is several changes at once, whose effects could not be told apart."
     if feared := [each.belief.outcome for each in other.beliefs if each.penalty]:
-        return f"Results suggest that it would be bad for {listed(feared)} too."
+        return f"Results suggest that it would be bad for {joined(feared)} too."
     expected = other.expectation(outcome.name)
     return f"It does {'less' if expected and expected.points > 0 else 'nothing'} for {outcome.name}."

@@ -5,11 +5,12 @@ from typing import Any
 
 from becausal.reasoning.engagements.measuring import Measurement
 from becausal.reasoning.engagements.scale import whole
-from becausal.reasoning.engagements.wording import figure, movement, points, sentence
+from becausal.reasoning.engagements.wording import figure, movement, points
 from becausal.schema.base import new_id
 from becausal.schema.claims import Movement
 from becausal.schema.engagements import Outcome
 from becausal.schema.predictions import AccuracyRating, AccuracyRecord, Prediction, PredictionVerdict
+from becausal.schema.wording import sentence
 
 
 def rate(predicted: int, observed: int) -> AccuracyRating:

@@ -1,30 +1,16 @@
 """Small pieces of prose about outcomes and their metrics."""
 
-from collections.abc import Iterable
-
 from becausal.schema.engagements import Outcome
 from becausal.schema.predictions import AccuracyRecord
+from becausal.schema.wording import amount
 
 
 def figure(value: float, unit: str | None = None, *, signed: bool = False) -> str:
-    sign = "−" if value < 0 else "+" if signed and value else ""
-    digits = f"{abs(value):,.0f}" if abs(value) >= 100 else f"{abs(value):.3g}"
-    if unit in ("$", "€", "£"):
-        return f"{sign}{unit}{digits}"
-    return f"{sign}{digits}{'%' if unit in ('%', 'percent') else f' {unit}' if unit else ''}"
+    return amount(value, unit, signed=signed, figures=3)
 
 
 def points(count: float) -> str:
     return f"{figure(round(count, 1), signed=True)} point{'' if abs(count) == 1 else 's'}"
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = [*words] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def movement(record: AccuracyRecord, outcome: Outcome) -> str:

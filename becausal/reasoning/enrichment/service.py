@@ -16,12 +16,6 @@ from becausal.schema.runs import Run
 from becausal.workspace import Workspace, runs
 
 
-def get_enrichments(ws: Workspace, caller: Caller, decision_ids: Sequence[str]) -> dict[str, Enrichment]:
-    """By the id of the decision."""
-    caller.require(Role.READER)
-    return stored.by_decisions(ws.db, decision_ids)
-
-
 def get_enrichments_by_ids(ws: Workspace, caller: Caller, ids: Sequence[str]) -> dict[str, Enrichment]:
     caller.require(Role.READER)
     return stored.by_ids(ws.db, ids)

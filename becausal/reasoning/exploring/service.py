@@ -16,7 +16,8 @@ Way = tuple[str | None, LinkDirection | None]
 
 
 def no_such_node(node_id: str) -> NotFound:
-    return NotFound(f"Nothing has the id {node_id[:80]!r}; ids are in the `--json` output of any command.")
+    where = "ids are in the `--json` output of any command, and a decision's is its `node_id`"
+    return NotFound(f"Nothing has the id {node_id[:80]!r}; {where}.")
 
 
 def get_nodes(

@@ -32,12 +32,6 @@ def visit_inbox(ws: Workspace, caller: Caller) -> list[Nudge]:
     return list(nudges.by_ids(ws.db, waiting).values())
 
 
-def count_waiting(ws: Workspace, caller: Caller) -> int:
-    """How many a visit would show."""
-    caller.require(Role.READER)
-    return len(nudges.queue(ws.db, nudges.OPEN, caller.name, ws.clock.now()))
-
-
 def list_nudges(
     ws: Workspace, caller: Caller, state: NudgeState | None = None, *, skip: int = 0, limit: int = 200
 ) -> list[Nudge]:

@@ -13,6 +13,7 @@ from typing import Any
 import httpx
 
 from becausal.schema.nudges import Nudge, NudgeSettings
+from becausal.schema.wording import shortened
 
 _SECONDS = 10
 _LONGEST_HEADER = 150
@@ -56,7 +57,7 @@ def message_of(nudge: Nudge) -> dict[str, Any]:
     parts = [*nudge.message.split("\n\n"), impacts and f"Projected satisfaction\n{impacts}"]
     footer = f"Urgency: {nudge.urgency}. To respond: becausal nudges show {nudge.id}"
     return {
-        "text": _cut(nudge.title, 500).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"),
+        "text": shortened(nudge.title, 500).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"),
         "blocks": [
             {"type": "header", "text": _plain(nudge.title, _LONGEST_HEADER)},
             *(
@@ -77,11 +78,7 @@ def message_of(nudge: Nudge) -> dict[str, Any]:
 
 
 def _plain(text: str, longest: int) -> dict[str, Any]:
-    return {"type": "plain_text", "text": _cut(text, longest), "emoji": False}
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return {"type": "plain_text", "text": shortened(text, longest), "emoji": False}
 
 
 def _signature(secret: str, signed: bytes) -> str:

@@ -15,6 +15,7 @@ from becausal.schema.approvals import Approval
 from becausal.schema.decisions import Verdict
 from becausal.schema.policies import FieldType
 from becausal.schema.policy_learning import Deviation, DeviationKind
+from becausal.schema.wording import amount
 
 EXAMPLES = 10
 _FEWEST_A_SIDE = 10
@@ -126,4 +127,4 @@ def _upper_half(values: Numbers) -> Mask:
 
 
 def _figure(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+    return amount(value, figures=3)

@@ -70,7 +70,7 @@ def _stretches(passages: Sequence[Evidence]) -> list[list[Evidence]]:
     for passage in sorted(passages, key=lambda passage: (passage.version_id, passage.start)):
         if not (before and _follows(before, passage)):
             stretches.append([])
-        stretches[-1] += [_slice(passage, *sentence) for sentence in sentence_spans(passage.quote)]
+        stretches[-1] += [passage.part(*sentence) for sentence in sentence_spans(passage.quote)]
         before = passage
     return [stretch for stretch in stretches if stretch]
 
@@ -78,11 +78,6 @@ def _stretches(passages: Sequence[Evidence]) -> list[list[Evidence]]:
 def _follows(before: Evidence, after: Evidence) -> bool:
     same_place = all(getattr(before, key) == getattr(after, key) for key in ("version_id", "section", "page"))
     return same_place and after.start - before.end <= 2
-
-
-def _slice(passage: Evidence, start: int, end: int) -> Evidence:
-    place = {"start": passage.start + start, "end": passage.start + end, "quote": passage.quote[start:end]}
-    return passage.model_copy(update=place)
 
 
 def _excerpt(reranker: Reranker, statement: str, sentences: list[Evidence]) -> _Excerpt:

@@ -7,7 +7,8 @@ from becausal.graph.ledger import Change
 from becausal.reasoning.nudges.raising import raise_nudge
 from becausal.reasoning.signals.watching import News
 from becausal.schema.nudges import Ground, NudgeContent, NudgeDraft, NudgeType, RejectedAlternative, Urgency
-from becausal.schema.signals import Alert, amount
+from becausal.schema.signals import Alert
+from becausal.schema.wording import amount
 from becausal.workspace import Workspace
 
 _STILL_NEWS = dt.timedelta(days=7)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median, median_low
 
-from becausal.schema.signals import Series, amount
+from becausal.schema.signals import Series
+from becausal.schema.wording import amount
 
 RECENT = 60
 """How many stored values show what is usual."""

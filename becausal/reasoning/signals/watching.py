@@ -8,7 +8,8 @@ from becausal.graph.ledger import Change
 from becausal.reasoning.signals.episodes import episodes
 from becausal.schema.base import new_id, stable_id
 from becausal.schema.errors import InvalidInput, NotFound
-from becausal.schema.signals import Alert, AlertState, Episode, Metric, Threshold, Watch, amount, in_utc
+from becausal.schema.signals import Alert, AlertState, Episode, Metric, Threshold, Watch, in_utc
+from becausal.schema.wording import amount
 
 
 @dataclass

@@ -8,13 +8,11 @@ from becausal.schema.advice_answer import Answer
 from becausal.schema.claims import Movement
 from becausal.schema.impact import MetricImpact
 from becausal.schema.predictions import Prediction, PredictionVerdict
-from becausal.schema.signals import amount
-
-_OPPOSITE = {Movement.UP: Movement.DOWN, Movement.DOWN: Movement.UP}
+from becausal.schema.wording import amount
 
 
 def outcome_moved(impact: MetricImpact, inverse: bool) -> Movement | None:
-    return _OPPOSITE[impact.direction] if inverse and impact.direction else impact.direction
+    return impact.direction.flipped() if inverse and impact.direction else impact.direction
 
 
 def verdict_of(prediction: Prediction, moved: Movement | None) -> PredictionVerdict:

@@ -60,5 +60,4 @@ def _statements(passage: Evidence) -> Iterator[tuple[str, str, Evidence]]:
         quote = passage.quote[start:end]
         for field, pattern in _STATEMENTS:
             if found := pattern.match(" ".join(quote.split())[:_LONGEST_SENTENCE]):
-                place = {"start": passage.start + start, "end": passage.start + end, "quote": quote}
-                yield found["name"], field, passage.model_copy(update=place)
+                yield found["name"], field, passage.part(start, end)

@@ -22,7 +22,7 @@ CONTESTED_SHARE = 0.25
 def weigh(edge: Edge, claims: Iterable[EdgeClaim]) -> Edge:
     """The edge as these claims leave it. A sign that a person gave stays as it is."""
     ranked = _best_first(list({claim.id: claim for claim in claims}.values()))
-    sign = edge.sign if _vouched_for(edge) or not ranked else _prevailing_sign(ranked)
+    sign = edge.sign if edge.is_vouched_for or not ranked else _prevailing_sign(ranked)
     opposing = [claim for claim in ranked if _opposes(claim, sign)]
     supporting = sorted((c for c in ranked if not _opposes(c, sign)), key=lambda claim: claim.sign is None)
     agreeing = [claim for claim in supporting if sign is None or claim.sign is sign]
@@ -44,10 +44,6 @@ def weigh(edge: Edge, claims: Iterable[EdgeClaim]) -> Edge:
 
 def count_sources(claims: Iterable[EdgeClaim]) -> int:
     return len({claim.source_key for claim in claims} - {None})
-
-
-def _vouched_for(edge: Edge) -> bool:
-    return edge.accepted or edge.origin in (Origin.REVIEWER, Origin.IMPORT, Origin.IDENTITY)
 
 
 def _opposes(claim: EdgeClaim, sign: Sign | None) -> bool:
@@ -113,7 +109,7 @@ def _confidence(edge: Edge, agreeing: Sequence[EdgeClaim], opposing: Sequence[Ed
     if edge.origin is Origin.IMPORT and not agreeing and not opposing:
         return edge.confidence
     floor = (
-        PERSON_TRUST if _vouched_for(edge) else SUGGESTION_TRUST if edge.origin is Origin.SUGGESTION else 0
+        PERSON_TRUST if edge.is_vouched_for else SUGGESTION_TRUST if edge.origin is Origin.SUGGESTION else 0
     )
     voices = [*_voices(agreeing), floor]
     if not sum(voices):

@@ -8,11 +8,11 @@ from becausal.schema.documents import READABLE_SUFFIXES
 from becausal.schema.errors import InvalidInput
 from becausal.schema.file_names import is_clutter, is_readable, too_large
 from becausal.schema.ingest import Document, DocumentState, IngestRequest, Version, document_id
+from becausal.schema.wording import counted
 from becausal.web import excerpts
 from becausal.web.addresses import quote_url, url
 from becausal.web.fields import name_of
 from becausal.web.visit import Pages, Visit
-from becausal.web.wording import counted
 
 pages = Pages()
 

@@ -9,11 +9,11 @@ from becausal.schema.approvals import ApprovalRequest, ApprovalState
 from becausal.schema.errors import CallerError, InvalidInput
 from becausal.schema.policy_learning import PeriodLength, ProposalState
 from becausal.schema.signals import in_utc
+from becausal.schema.wording import counted
 from becausal.web.addresses import url
 from becausal.web.drawing.charts import Event, chart
 from becausal.web.problems import told
 from becausal.web.visit import Pages, Visit
-from becausal.web.wording import counted
 
 pages = Pages()
 

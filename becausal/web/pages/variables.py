@@ -4,9 +4,9 @@ from starlette.responses import Response
 
 from becausal.ingest.variables import glossary, service
 from becausal.schema.variables import LinkKind
+from becausal.schema.wording import counted
 from becausal.web.addresses import url
 from becausal.web.visit import Pages, Visit
-from becausal.web.wording import counted
 
 pages = Pages()
 

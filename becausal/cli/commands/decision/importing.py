@@ -5,9 +5,10 @@ import click
 
 from becausal.cli import files
 from becausal.cli.decisions import with_own_ids
-from becausal.cli.output import counted, emit, json_option, note, plain, show
+from becausal.cli.output import emit, json_option, note, plain, show
 from becausal.cli.server import Json, Server, connect
 from becausal.schema.errors import CallerError, InvalidInput
+from becausal.schema.wording import counted
 
 _IMPORT = """mutation ($source: String!, $files: [StoredFile!]!, $folder: Boolean!, $options: ReadOptions) {
   importDecisions(source: $source, files: $files, folder: $folder, options: $options) { id }
@@ -56,8 +57,8 @@ def import_(paths: tuple[Path, ...], as_json: bool, **flags: str | None) -> None
             receipts.fail(path.name, str(error))
     if not as_json:
         note(f"Decisions: {', '.join(f'{count:,} {status}' for status, count in receipts.statuses.items())}.")
-    if flagged := server.call("{ reversals { reason } }"):
-        note(f"{counted(len(flagged), 'possible reversal')} to review; see `becausal decision reversals`.")
+    if flagged := server.call("{ reversals { totalCount } }")["total_count"]:
+        note(f"{counted(flagged, 'possible reversal')} to review; see `becausal decision reversals`.")
     if errors := receipts.errors:
         raise InvalidInput(errors[0] + (f" ({len(errors) - 1:,} more failed too.)" if errors[1:] else ""))
 

@@ -2,9 +2,12 @@ import click
 
 from becausal.cli.decisions import REF, standing, with_own_ids
 from becausal.cli.output import emit, json_option, note, plain, show, show_table
+from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import connect
 
-_LIST = f"{{ reversals {{ earlier {REF} later {REF} reason }} }}"
+_LIST = f"""query ($first: Int!, $after: String) {{
+  reversals(first: $first, after: $after) {{ nodes {{ earlier {REF} later {REF} reason }} {PAGE_INFO} }}
+}}"""
 _RULE = f"""mutation ($earlier: ID!, $later: ID!, $confirmed: Boolean!) {{
   ruleOnReversal(earlier: $earlier, later: $later, confirmed: $confirmed) {{
     id key status supersededBy {REF} possiblySupersededBy {REF}
@@ -18,7 +21,7 @@ def list_(as_json: bool) -> None:
     """List the decisions that a later one seems to reverse, though nobody said so."""
     found = [
         each | {end: with_own_ids(each[end]) for end in ("earlier", "later")}
-        for each in connect().call(_LIST)
+        for each in pages(connect(), _LIST)
     ]
     if as_json:
         for each in found:

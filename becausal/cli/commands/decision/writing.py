@@ -46,7 +46,7 @@ def _given(**fields: Any) -> Json:
 @click.option("--policy", help="The policy that it falls under.")
 @click.option("--exception", "exception_reason", metavar="REASON", help="Why it departs from the policy.")
 @click.option("--approval", "approvals", multiple=True, metavar="ID", help="A granted approval. Repeatable.")
-@click.option("--follows", "precedents", multiple=True, metavar="ID", help="A precedent. Repeatable.")
+@click.option("--precedent", "precedents", multiple=True, metavar="ID", help="A precedent. Repeatable.")
 @click.option("--supersedes", multiple=True, metavar="ID", help="A decision that it replaces. Repeatable.")
 @click.option("--based-on", multiple=True, metavar="ID", help="An answer, model or report. Repeatable.")
 @json_option

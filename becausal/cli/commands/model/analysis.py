@@ -11,8 +11,9 @@ from becausal.cli.commands.model.drawing import (
     show_edge,
     show_list,
 )
-from becausal.cli.output import counted, emit, json_option, plain, show, show_table
+from becausal.cli.output import emit, json_option, plain, show, show_table
 from becausal.cli.server import Json, connect
+from becausal.schema.wording import counted
 
 _PATH = f"text variables sign confidence edges {{ {EDGE_FIELDS} }}"
 _PATHS = f"""query (

@@ -6,9 +6,10 @@ import sys
 import click
 
 from becausal.cli.commands.model.drawing import VERSION_FIELDS, show_list
-from becausal.cli.output import counted, emit, json_option, note, plain, show
+from becausal.cli.output import emit, json_option, note, plain, show
 from becausal.cli.server import Json, Server, connect
 from becausal.schema.errors import InvalidInput
+from becausal.schema.wording import counted
 
 _BUILD = """mutation ($domain: String!, $outcomes: [String!], $horizon: String, $constraints: [String!]) {
   buildModel(domain: $domain, outcomes: $outcomes, horizon: $horizon, constraints: $constraints) { id }

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import click
 
 from becausal.cli.citations import EVIDENCE_FIELDS, show_quote
-from becausal.cli.output import counted, emit, plain, show
+from becausal.cli.output import emit, plain, show
 from becausal.cli.server import Json
+from becausal.schema.wording import counted
 from becausal.schema.worldmodel import Size, arrow
 
 VERSION_FIELDS = """version revision status engine basedOn createdAt createdBy approvedAt approvedBy

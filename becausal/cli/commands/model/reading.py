@@ -13,10 +13,11 @@ from becausal.cli.commands.model.drawing import (
     show_edge,
     show_list,
 )
-from becausal.cli.output import counted, emit, json_option, plain, show, show_table
+from becausal.cli.output import emit, json_option, plain, show, show_table
 from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import Json, connect
 from becausal.schema.errors import NotFound
+from becausal.schema.wording import counted
 
 _MODEL = f"""query ($name: String!, $asOf: Date, $quotes: Int) {{ model(name: $name, asOf: $asOf) {{
   {VERSION_FIELDS} identities nextSteps

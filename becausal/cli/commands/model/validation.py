@@ -8,19 +8,20 @@ import click
 
 from becausal.cli.commands.model.drawing import show_list
 from becausal.cli.files import encoded, largest_file_mb, options_from, read_options, select
-from becausal.cli.output import counted, emit, json_option, note, plain, show
+from becausal.cli.output import emit, json_option, note, plain, show
 from becausal.cli.server import Json, connect
 from becausal.schema.errors import InvalidInput
 from becausal.schema.validation import MOST_CALLS, USUAL_CALLS
+from becausal.schema.wording import counted
 from becausal.schema.worldmodel import arrow
 
 _VALIDATE = """mutation (
-  $name: String, $table: String!, $content: Base64!, $columns: [ColumnMatch!], $slopes: Boolean!,
+  $model: String, $name: String!, $content: Base64!, $columns: [ColumnMatch!], $slopes: Boolean!,
   $options: ReadOptions
 ) { validateModel(
-  name: $name, table: $table, content: $content, columns: $columns, slopes: $slopes, options: $options
+  model: $model, name: $name, content: $content, columns: $columns, slopes: $slopes, options: $options
 ) { id } }"""
-_SUGGEST = "mutation ($name: String, $calls: Int!) { suggestEdges(name: $name, maxCalls: $calls) { id } }"
+_SUGGEST = "mutation ($model: String, $calls: Int!) { suggestEdges(model: $model, maxCalls: $calls) { id } }"
 _VERDICTS = {True: ("agrees", "green"), False: ("disagrees", "red"), None: ("cannot tell", "yellow")}
 _MOST_LISTED = 15
 
@@ -57,7 +58,7 @@ def validate(
     for name, problem in select(data, largest_file_mb(server)).refused.items():
         raise InvalidInput(f"{name}: {problem}")
     run = server.call(
-        _VALIDATE, name=next(iter(names), None), table=data.name, content=encoded(data), **request
+        _VALIDATE, model=next(iter(names), None), name=data.name, content=encoded(data), **request
     )
     report = server.wait(run["id"])
     if as_json:
@@ -160,7 +161,7 @@ def suggest(name: str | None, max_calls: int, as_json: bool) -> None:
     They enter a draft as uncited hypotheses, and approval leaves out those that no reviewer accepted.
     """
     server = connect()
-    found = server.wait(server.call(_SUGGEST, name=name, calls=max_calls)["id"])
+    found = server.wait(server.call(_SUGGEST, model=name, calls=max_calls)["id"])
     if as_json:
         emit(found)
     else:

@@ -62,10 +62,10 @@ def diff(names: tuple[str, ...], as_json: bool) -> None:
     """Show what a version changes; with one name, in the version that it is based on."""
     if len(names) > 2:
         raise click.UsageError("Give one version or two.")
-    query = """query ($name: String!, $since: String) {
-      modelDiff(name: $name, since: $since) { kind part subject details }
+    query = """query ($name: String!, $against: String) {
+      modelDiff(name: $name, against: $against) { kind part subject details }
     }"""
-    changes = connect().call(query, name=names[-1], since=names[0] if names[1:] else None)
+    changes = connect().call(query, name=names[-1], against=names[0] if names[1:] else None)
     if as_json:
         for change in changes:
             emit(change)

@@ -3,9 +3,10 @@
 import click
 
 from becausal.cli.commands.policy.rules import EVERY
-from becausal.cli.output import counted, emit, json_option, note, plain, show, show_table
+from becausal.cli.output import emit, json_option, note, plain, show, show_table
 from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import Json, connect
+from becausal.schema.wording import counted
 
 RESULTS = "{ decisions good mixed bad unknown }"
 _PROPOSAL = f"""id policy version state summary ruleText changed proposedAt settledBy settledAt reason

@@ -4,15 +4,16 @@ import click
 
 from becausal.cli.commands.policy.proposals import RESULTS
 from becausal.cli.commands.policy.rules import EVERY
-from becausal.cli.output import counted, emit, json_option, note, plain, show, show_table
+from becausal.cli.output import emit, json_option, note, plain, show, show_table
 from becausal.cli.paging import PAGE_INFO, pages
 from becausal.cli.server import Json, connect
+from becausal.schema.wording import counted
 
 _PERIOD = f"""{{ start decisions exceptions exceptionRate breaches approvals medianApprovalHours
   slowestApprovalHours quality results {RESULTS} }}"""
-_REPORT = f"""query ($policy: String!, $length: PeriodLength!) {{
-  policyReport(policy: $policy, length: $length) {{
-    policy length pendingApprovals notices total {_PERIOD} periods {_PERIOD}
+_REPORT = f"""query ($policy: String!, $by: PeriodLength!) {{
+  policyReport(policy: $policy, by: $by) {{
+    policy by pendingApprovals notices total {_PERIOD} periods {_PERIOD}
     deviations {{ kind measure text since rising pValue decisions }}
   }}
 }}"""
@@ -25,7 +26,7 @@ _ALERT = "id policy kind measure text since rising raisedAt endedAt acknowledged
 @json_option
 def report(name: str, by: str, as_json: bool) -> None:
     """Exception rate, approval time, outcome quality, drift and anomalies of policy NAME."""
-    found = connect().call(_REPORT, policy=name, length=by)
+    found = connect().call(_REPORT, policy=name, by=by)
     if as_json:
         emit(found)
         return

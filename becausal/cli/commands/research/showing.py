@@ -1,8 +1,9 @@
 """How an inquiry is asked for and shown."""
 
 from becausal.cli.citations import EVIDENCE_FIELDS, location, show_quote
-from becausal.cli.output import counted, plain, show
+from becausal.cli.output import plain, show
 from becausal.cli.server import Json, Server
+from becausal.schema.wording import counted
 
 _QUOTE = f"evidence {{ {EVIDENCE_FIELDS} }}"
 STATEMENT = f"section text quoted engine findings {{ id label {_QUOTE} }}"

@@ -6,7 +6,7 @@ from becausal.ingest.variables.words import normal
 from becausal.reasoning.advice.reading import lexicon
 from becausal.reasoning.advice.reading.lexicon import Trend
 from becausal.reasoning.advice.reading.parsing import Clause
-from becausal.reasoning.advice.reading.valence import opposite, settled
+from becausal.reasoning.advice.reading.valence import settled
 from becausal.reasoning.advice.reading.verbs import acts
 from becausal.schema.advice import Move
 from becausal.schema.claims import Movement
@@ -34,7 +34,7 @@ def move_of(clause: Clause) -> Move:
     amount = clause.amount
     direction = direction or (amount.direction if amount else None)
     if turned:
-        direction = opposite(direction or Movement.UP)
+        direction = (direction or Movement.UP).flipped()
     phrase, *also = dict.fromkeys(names)
     size, unit = (amount.size, amount.unit) if amount and not clause.negated else (None, None)
     return Move(phrase=phrase, direction=direction, size=size, unit=unit, also=tuple(also))

@@ -21,10 +21,6 @@ _PRICES = listed("price cost rate fee wage rent fare premium tariff tax expense"
 _BOUGHT_ON_CREDIT = listed("borrowing credit financing loan labor shipping freight transportation input")
 
 
-def opposite(movement: Movement) -> Movement:
-    return Movement.DOWN if movement is Movement.UP else Movement.UP
-
-
 def settled(phrase: str, trend: Trend) -> tuple[list[str], Movement | None]:
     """The names of the quantity that moves, the likeliest first, and which way it goes."""
     if trend in (Trend.DEARER, Trend.CHEAPER):

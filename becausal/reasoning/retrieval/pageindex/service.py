@@ -56,7 +56,7 @@ def _signed_in(settings: PageIndexSettings) -> httpx2.AsyncClient:
         headers = {"Authorization": f"Bearer {settings.api_key.get_secret_value()}"}
         return httpx2.AsyncClient(headers=headers, timeout=settings.timeout_seconds)
     # The SDK refreshes the access token, and keeps a rotated refresh token where every process finds it.
-    app = OAuthApp("Becausal", store=FileOAuthStore(settings.sign_in, encryption_key=None))
+    app = OAuthApp("Becausal", store=FileOAuthStore(settings.login_folder, encryption_key=None))
     return httpx2.AsyncClient(auth=app.auth(settings.url, user_id="local"), timeout=settings.timeout_seconds)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from becausal.reasoning.tuning.rewards import bearing, steps
-from becausal.reasoning.tuning.rewards.builds import is_vouched_for, names_in
+from becausal.reasoning.tuning.rewards.builds import names_in
 from becausal.reasoning.tuning.rewards.steps import Spans
 from becausal.reasoning.tuning.rewards.work import Assertion, Names, Prose, Sentence, Work
 from becausal.schema.advice_answer import Answer, AnswerPath, Confidence, Direction, Step
@@ -125,4 +125,4 @@ class _Reading:
 
     def _is_vouched_for(self, step: Step) -> bool:
         edge = self._model.edge(step.cause, step.effect) if self._model else None
-        return edge is not None and is_vouched_for(edge)
+        return edge is not None and edge.is_vouched_for

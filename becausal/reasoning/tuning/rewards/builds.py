@@ -7,7 +7,7 @@ from becausal.reasoning.tuning.rewards.steps import Spans
 from becausal.reasoning.tuning.rewards.work import Assertion, Names, Sentence, Work
 from becausal.reasoning.worldmodel.flags import flags_of
 from becausal.reasoning.worldmodel.strength import count_sources
-from becausal.schema.worldmodel import Edge, Origin, Strength, WorldModel
+from becausal.schema.worldmodel import Edge, Strength, WorldModel
 
 _REQUIRED_STEPS = ("discover variables", "gather and weigh evidence", "carry rulings", "store")
 _SOURCES_NEEDED = {Strength.STRONG: 3, Strength.MODERATE: 2}
@@ -18,11 +18,11 @@ def build_work(model: WorldModel, spans: Spans) -> Work:
     named = names_in(model)
     ends = {edge.ends: [named[edge.cause], named[edge.effect]] for edge in model.edges}
     weighed = [(edge, _sources_on_the_point(edge, ends[edge.ends])) for edge in model.edges]
-    read = [(edge, sources) for edge, sources in weighed if not is_vouched_for(edge)]
+    read = [(edge, sources) for edge, sources in weighed if not edge.is_vouched_for]
     explained = {edge.effect for edge in model.edges}
     return Work(
         assertions=[
-            Assertion(ends[edge.ends], [claim.evidence for claim in edge.supporting], is_vouched_for(edge))
+            Assertion(ends[edge.ends], [claim.evidence for claim in edge.supporting], edge.is_vouched_for)
             for edge in model.edges
         ],
         subjects=list(named.values()),
@@ -42,10 +42,6 @@ def build_work(model: WorldModel, spans: Spans) -> Work:
 
 def names_in(model: WorldModel) -> dict[str, Names]:
     return {each.name: (each.name, *(member.name for member in each.members)) for each in model.variables}
-
-
-def is_vouched_for(edge: Edge) -> bool:
-    return edge.accepted or edge.origin in (Origin.REVIEWER, Origin.IMPORT, Origin.IDENTITY)
 
 
 def _sources_on_the_point(edge: Edge, ends: list[Names]) -> int:

@@ -1,11 +1,11 @@
 """The review package's text: what to check first, then every variable and edge."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from becausal.reasoning.worldmodel.flags import flags_of, next_steps
 from becausal.schema.evidence import Evidence
 from becausal.schema.review import FlagKind
+from becausal.schema.wording import escaped
 from becausal.schema.worldmodel import Edge, ModelVariable, WorldModel
 
 _QUOTES_A_SIDE = 3
@@ -17,7 +17,7 @@ def write(model: WorldModel) -> str:
     notable = [flag.message for flag in flags if flag.kind is not FlagKind.WEAK]
     left_out = (f"{each.count}, as {each.reason}: {'; '.join(each.examples)}" for each in model.left_out)
     blocks = [
-        f"# {_text(model.version)} ({model.status})",
+        f"# {escaped(model.version)} ({model.status})",
         _bullets(_summary(model)),
         *_section("Next steps", "\n".join(f"- {step}" for step in next_steps(model, flags))),
         *_section("Flags", _bullets(notable)),
@@ -54,7 +54,7 @@ def _variables(variables: Sequence[ModelVariable]) -> str:
             definition,
             source,
         )
-        return map(_text, cells)
+        return map(escaped, cells)
 
     head = [("Name", "Role", "Type", "Measurement", "Definition", "Data source"), ("---",) * 6]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (*head, *map(row, variables)))
@@ -73,7 +73,7 @@ def _edge(edge: Edge) -> str:
         *(f"Against: {_quote(claim.evidence)}" for claim in edge.opposing[:_QUOTES_A_SIDE]),
     ]
     known = (fact for fact in facts if isinstance(fact, str))
-    return f"### {_text(str(edge))}\n\n{_bullets(known)}"
+    return f"### {escaped(str(edge))}\n\n{_bullets(known)}"
 
 
 def _quote(evidence: Evidence | None) -> str:
@@ -89,9 +89,4 @@ def _section(title: str, body: str) -> list[str]:
 
 
 def _bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {_text(line)}" for line in lines)
-
-
-def _text(words: str) -> str:
-    """On one line, with nothing that Markdown would take for a link, a tag or a cell's end."""
-    return re.sub(r"([\\`*_\[\]<>|&~]|^[#+-])", r"\\\1", " ".join(words.split()))
+    return "\n".join(f"- {escaped(line)}" for line in lines)

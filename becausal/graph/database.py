@@ -107,6 +107,10 @@ class Database:
             return " ".join(sorted(session.last_bookmarks().raw_values)) or None
         return None
 
+    def known_revision(self) -> str | None:
+        """The latest that this process has heard of. It costs nothing, and may be behind."""
+        return " ".join(sorted(self.driver.execute_query_bookmark_manager.get_bookmarks())) or None
+
     def is_answering(self) -> bool:
         """One try, with no retry."""
         try:

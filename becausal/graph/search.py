@@ -24,34 +24,38 @@ class Scope(NamedTuple):
     until: dt.date | None = None
 
 
-class Neighbours(NamedTuple):
-    similarities: dict[str, float]
+class Matches(NamedTuple):
+    scores: dict[str, float]
     passages: dict[str, Row]
     """Those that the caller did not have."""
 
 
-def by_words(db: Database, words: str, scope: Scope, limit: int) -> dict[str, float]:
+def by_words(db: Database, words: str, scope: Scope, limit: int) -> Matches:
     """`words` must already be safe for Lucene."""
     if not words:
-        return {}
+        return Matches({}, {})
     query = "search/by_words_within" if any(scope) else "search/by_words"
     [row] = db.read_at_once(query, words=words, limit=limit, **scope._asdict())
-    return dict(zip(row["nodes"], row["scores"], strict=True))
+    return _matches(row["passages"])
 
 
-def by_meaning(db: Database, vector: Vector, scope: Scope, limit: int, also: Sequence[str]) -> Neighbours:
+def _matches(rows: list[tuple[str, float, Row | None]]) -> Matches:
+    return Matches(
+        {node: score for node, score, _ in rows}, {node: found for node, _, found in rows if found}
+    )
+
+
+def by_meaning(db: Database, vector: Vector, scope: Scope, limit: int, also: Sequence[str]) -> Matches:
     """The nearest passages together with those in `also`, which the caller has."""
     if any(scope):
         return _by_meaning_within(db, vector, scope, limit, also)
-    rows = db.read_at_once("search/nearest", vector=vector, limit=limit, also=list(also))[0]["neighbours"]
-    return Neighbours(
-        {node: similarity for node, similarity, _ in rows}, {node: found for node, _, found in rows if found}
-    )
+    [row] = db.read_at_once("search/nearest", vector=vector, limit=limit, also=list(also))
+    return _matches(row["neighbours"])
 
 
 def _by_meaning_within(
     db: Database, vector: Vector, scope: Scope, limit: int, also: Sequence[str]
-) -> Neighbours:
+) -> Matches:
     """The index is asked for more than is needed; if the filter still leaves too few, it is scanned."""
     asked = {"vector": vector, "limit": limit, **scope._asdict()}
     rows = [] if scope.version else db.read_at_once("search/nearest_within", reach=_WIDENING * limit, **asked)
@@ -59,7 +63,7 @@ def _by_meaning_within(
         rows = db.read_at_once("search/scan_within", **asked)
     new = [row["node"] for row in rows if row["node"] not in also]
     [row] = db.read_at_once("search/similarities", vector=vector, nodes=[*new, *also])
-    return Neighbours(dict(row["similarities"]), passages(db, new))
+    return Matches(dict(row["similarities"]), passages(db, new))
 
 
 def passages(db: Database, nodes: Sequence[str]) -> dict[str, Row]:

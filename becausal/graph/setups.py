@@ -1,5 +1,7 @@
 """The set-up that applies here and now. It is read on each use, so every process sees a change at once."""
 
+from functools import lru_cache
+
 from becausal.graph.database import Database, Reads, Row
 from becausal.runtime.trials import tried
 from becausal.schema.tuning import Setup
@@ -16,6 +18,17 @@ def applying(db: Reads, target: str) -> Setup | None:
 def weights(db: Reads, target: str, basis: str) -> dict[str, float]:
     setup = applying(db, target)
     return setup.weights if setup and setup.basis == basis else {}
+
+
+def weights_as_last_seen(db: Database, target: str, basis: str) -> dict[str, float]:
+    """For a caller that has only just read the graph: no query is made unless that showed a change."""
+    revision = None if tried(target) else db.known_revision()
+    return _weights_at(revision, db, target, basis) if revision else weights(db, target, basis)
+
+
+@lru_cache(maxsize=8)
+def _weights_at(revision: str, db: Database, target: str, basis: str) -> dict[str, float]:
+    return weights(db, target, basis)
 
 
 def instructions(db: Reads, prompt_name: str, shipped_label: str) -> str | None:

@@ -7,6 +7,9 @@ from typing import Any
 from becausal.language.weights import Weights, readable, run_batched
 from becausal.schema.protocols import Embedder, Vector
 
+_BRIEF = 400
+"""Characters. So little is embedded no sooner on two cores, and the database has a use for the other."""
+
 
 class LocalEmbedder:
     def __init__(self, name: str) -> None:
@@ -29,7 +32,8 @@ class LocalEmbedder:
                 batch, batch_size=len(batch), normalize_embeddings=True, show_progress_bar=False
             )
 
-        return run_batched(self._weights, [readable(text) for text in texts], encode)
+        is_brief = sum(map(len, texts)) <= _BRIEF
+        return run_batched(self._weights, [readable(text) for text in texts], encode, one_core=is_brief)
 
 
 @cache

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +26,13 @@ class Weights:
         self._in_use = threading.Lock()
 
     @contextmanager
-    def borrowed(self) -> Iterator[Any]:
+    def borrowed(self, *, one_core: bool = False) -> Iterator[Any]:
         """One thread at a time: a fast tokenizer is not re-entrant, and torch already uses every core."""
         with self._in_use:
             if self._model is None:
                 with _LOADING:
                     self._model = self._load()
+            _use_cores(one_core)
             began = time.perf_counter()
             with tracing.detail("local model", {"gen_ai.request.model": self._name}):
                 yield self._model
@@ -55,6 +57,22 @@ class Weights:
         with suppress(OSError):
             whole.touch()
         return model
+
+
+def _use_cores(only_one: bool) -> None:
+    """The setting belongs to the calling thread."""
+    import torch
+
+    wanted = min(_all_cores(), 1) if only_one else _all_cores()
+    if torch.get_num_threads() != wanted:
+        torch.set_num_threads(wanted)
+
+
+@cache
+def _all_cores() -> int:
+    import torch
+
+    return torch.get_num_threads()
 
 
 def _mark_of_whole(name: str) -> Path:
@@ -85,12 +103,14 @@ def by_length(lengths: list[int], budget: int) -> Iterator[list[int]]:
         yield batch
 
 
-def run_batched(weights: Weights, inputs: list[Any], run: Callable[[Any, list[Any]], Any]) -> list[Any]:
+def run_batched(
+    weights: Weights, inputs: list[Any], run: Callable[[Any, list[Any]], Any], *, one_core: bool = False
+) -> list[Any]:
     """Texts or pairs of texts in, one row out for each. Other threads get the model between batches."""
     lengths = [len(item if isinstance(item, str) else "".join(item)) + 20 for item in inputs]
     rows: dict[int, Any] = {}
     for batch in by_length(lengths, budget=4000):
-        with weights.borrowed() as model:
+        with weights.borrowed(one_core=one_core) as model:
             rows.update(zip(batch, run(model, [inputs[i] for i in batch]).tolist(), strict=True))
     return [rows[position] for position in range(len(inputs))]
 

@@ -32,13 +32,13 @@ class CacheEntry:
                 reply, purges = cast(list[bytes | None], redis.mget(self._keys))
                 self.reply, self._purges = reply.decode() if reply else None, purges or b"0"
 
-    def count_lookup(self) -> None:
-        (metrics.CACHE_MISSES if self.reply is None else metrics.CACHE_HITS).add(self._cache)
+    def count_lookup(self, is_hit: bool) -> None:
+        (metrics.CACHE_HITS if is_hit else metrics.CACHE_MISSES).add(self._cache)
 
     def keep(self, reply: str) -> None:
         if self._seconds:
             with suppress(RedisError):
-                self._redis.register_script(_KEEP)(self._keys, [self._purges, reply, self._seconds])
+                self._redis.eval(_KEEP, 2, *self._keys, self._purges, reply, self._seconds)
 
 
 def purge_replies(redis: Redis) -> int:

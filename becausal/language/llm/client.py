@@ -46,7 +46,7 @@ class Llm:
         prompt = self.in_force(prompt)
         request = request_for(prompt, data)
         entry = self._entry(prompt.label, request)
-        entry.count_lookup()
+        entry.count_lookup(entry.reply is not None)
         with self._call(prompt.label, cached=entry.reply is not None) as meter:
             if entry.reply is not None:
                 return parse(entry.reply, prompt.reply)

@@ -15,19 +15,22 @@ def cached(
 ) -> tuple[SearchResult, bool]:
     """The result, and whether it came from the cache.
 
-    The key holds Neo4j's last transaction, so even a write from outside Becausal ends what was kept.
+    A result is kept with the last transaction known before it was found, and is served only while that is
+    Neo4j's last, so even a write from outside Becausal ends it. A search that is new need not ask.
     """
     settings = ws.settings.retrieval
-    if not settings.search_cache_seconds or is_trying() or not (revision := ws.db.revision()):
+    if not settings.search_cache_seconds or is_trying():
         return find(), False
     engines = [ws.embedder.name, settings.reranker, settings.outlines, ws.llm.name if ws.llm else None]
-    key = digest([revision, engines, request.model_dump(mode="json")])
+    key = digest([engines, request.model_dump(mode="json")])
     entry = CacheEntry(ws.redis, key, timedelta(seconds=settings.search_cache_seconds), "search")
-    entry.count_lookup()
-    if entry.reply is not None:
-        return SearchResult.model_validate_json(entry.reply), True
-    result = find()
+    kept_at, _, kept = (entry.reply or "").partition("\n")
+    is_current = bool(kept) and kept_at == ws.db.revision()
+    entry.count_lookup(is_current)
+    if is_current:
+        return SearchResult.model_validate_json(kept), True
+    revision, result = ws.db.known_revision(), find()
     # A notice can tell of a fallback, which the next search may not need.
-    if not result.notices:
-        entry.keep(result.model_dump_json())
+    if revision and not result.notices:
+        entry.keep(f"{revision}\n{result.model_dump_json()}")
     return result, False

@@ -103,7 +103,8 @@ def search_broadly(ws: Workspace, request: SearchRequest, scope: Scope) -> list[
     reranker = ws.settings.retrieval.reranker if request.rerank else None
 
     def share() -> float:
-        return setups.weights(ws.db, RETRIEVAL, ws.embedder.name).get("keyword_share", KEYWORD_SHARE)
+        tuned = setups.weights_as_last_seen(ws.db, RETRIEVAL, ws.embedder.name)
+        return tuned.get("keyword_share", KEYWORD_SHARE)
 
     inputs = {
         "retriever": {"query": request.text, "scope": scope, "top_k": request.top, "keyword_share": share},

@@ -62,23 +62,21 @@ class Neo4jDocumentStore:
     ) -> list[Document]:
         """Keyword and vector search, fused. The keywords' part is fetched while the query is embedded."""
         pool = max(FEWEST_CANDIDATES, top)
-        pending = _BESIDE.submit(copy_context().run, lambda: (self._by_words(text, scope, pool), share()))
+        pending = _BESIDE.submit(
+            copy_context().run, lambda: (search.by_words(self._db, lucene_query(text), scope, pool), share())
+        )
         vector = embed(text)
-        (by_words, rows), keyword_share = pending.result()
-        near = search.by_meaning(self._db, vector, scope, pool, also=list(rows))
-        rows |= near.passages
-        nodes = [node for node in near.similarities if node in rows]
-        similarities = [near.similarities[node] for node in nodes]
-        scores = fused(similarities, keyword_scores(nodes, by_words, pool), keyword_share)
+        worded, keyword_share = pending.result()
+        near = search.by_meaning(self._db, vector, scope, pool, also=list(worded.passages))
+        rows = worded.passages | near.passages
+        nodes = [node for node in near.scores if node in rows]
+        similarities = [near.scores[node] for node in nodes]
+        scores = fused(similarities, keyword_scores(nodes, worded.scores, pool), keyword_share)
         ranked = sorted(zip(scores.tolist(), nodes, strict=True), key=lambda pair: -pair[0])
         return [
-            _document(rows[node], score, similarity=near.similarities[node], keyword_score=by_words.get(node))
+            _document(rows[node], score, similarity=near.scores[node], keyword_score=worded.scores.get(node))
             for score, node in ranked
         ]
-
-    def _by_words(self, text: str, scope: Scope, pool: int) -> tuple[dict[str, float], dict[str, Row]]:
-        scores = search.by_words(self._db, lucene_query(text), scope, pool)
-        return scores, search.passages(self._db, list(scores))
 
 
 def keyword_scores(nodes: Sequence[str], found: dict[str, float], pool: int) -> list[float]:

@@ -2,7 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from operator import mul
+from typing import NamedTuple
 
 from becausal.language.nli import Inference
 from becausal.language.tagger.lexicon import Kind, kind_of
@@ -12,29 +14,61 @@ from becausal.schema.retrieval import Verdict
 OFF_TOPIC = -5.0
 """Below this reranker logit, a text is about something else, whatever NLI would make of it."""
 
-_SHARED_WORDS_WEIGHT = 8.0
-_THRESHOLD = 3.5
+# Each side's log odds against neutral, from `signs`. `training/verdicts.py` fits them.
+_WEIGHTS = {
+    Verdict.SUPPORTS: (0.33, -0.22, 0.11, -0.14, 0.24, 3.17, -2.65),
+    Verdict.CONTRADICTS: (-0.11, 0.30, -0.02, 0.02, 0.29, 2.10, -2.22),
+}
 _LEAST_ODDS = -3.0
 _CERTAIN_ODDS = 5.0
 _DIRECTIONS = (Kind.RISE, Kind.FALL, Kind.HINDRANCE)
 
 
-def judge(statement: str, text: str, inference: Inference, relevance: float) -> tuple[Verdict, float]:
-    """The stance of one text, and its strength.
+class Signs(NamedTuple):
+    """NLI alone calls a close paraphrase neutral, and finds contradictions in texts about other things.
 
-    NLI alone calls a close paraphrase neutral, and finds contradictions in texts about other things. So its
-    log odds that the text takes a side are added to two signs that the text is on the subject: the reranker's
-    logit, and the share of the statement's words that it has.
+    So its log odds against neutral are weighed with two signs that the text is on the subject.
     """
-    supports = inference.entailment > inference.contradiction
-    odds = math.log(max(inference.entailment, inference.contradiction, 1e-9) / max(inference.neutral, 1e-9))
-    asked, present = _roots(statement), _roots(text)
-    margin = odds + relevance + _SHARED_WORDS_WEIGHT * len(asked & present) / max(1, len(asked)) - _THRESHOLD
-    strength = 1 / (1 + math.exp(-margin / 4))
-    is_mistaken = not supports and odds < _CERTAIN_ODDS and _is_about_another_thing(statement, present)
-    if margin < 0 or odds < _LEAST_ODDS or is_mistaken:
-        return Verdict.NEUTRAL, strength
-    return Verdict.SUPPORTS if supports else Verdict.CONTRADICTS, strength
+
+    entailment: float
+    contradiction: float
+    either: float
+    contradiction_in_reverse: float
+    """Of the closest sentence by the statement, which catches some that the other way round misses."""
+    relevance: float
+    shared_words: float
+
+
+def signs(statement: str, text: str, inferences: Sequence[Inference], relevance: float) -> Signs:
+    """`inferences` are those of `questions`."""
+    (entailment, contradiction), (_, in_reverse) = map(_odds, inferences)
+    asked = _roots(statement)
+    shared = len(asked & _roots(text)) / max(1, len(asked))
+    return Signs(entailment, contradiction, max(entailment, contradiction), in_reverse, relevance, shared)
+
+
+def questions(statement: str, premise: str, closest: str) -> list[tuple[str, str]]:
+    return [(premise, statement), (statement, closest)]
+
+
+def _odds(inference: Inference) -> tuple[float, float]:
+    entailment, neutral, contradiction = (math.log(max(chance, 1e-6)) for chance in inference)
+    return entailment - neutral, contradiction - neutral
+
+
+def judge(
+    statement: str, text: str, inferences: Sequence[Inference], relevance: float
+) -> tuple[Verdict, float]:
+    """The stance of one text, and its strength."""
+    found = signs(statement, text, inferences, relevance)
+    margin, side = max((sum(map(mul, weights, (*found, 1))), side) for side, weights in _WEIGHTS.items())
+    is_mistaken = (
+        side is Verdict.CONTRADICTS
+        and found.either < _CERTAIN_ODDS
+        and _is_about_another_thing(statement, _roots(text))
+    )
+    is_neutral = margin < 0 or found.either < _LEAST_ODDS or is_mistaken
+    return Verdict.NEUTRAL if is_neutral else side, 1 / (1 + math.exp(-margin))
 
 
 def _roots(text: str) -> set[str]:

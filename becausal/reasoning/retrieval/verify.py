@@ -7,7 +7,7 @@ from becausal.language.nli import Nli, load_nli
 from becausal.language.reranker import Reranker, load_reranker
 from becausal.language.sentences import sentence_spans
 from becausal.reasoning.retrieval.search import search
-from becausal.reasoning.retrieval.verdicts import OFF_TOPIC, judge, overall
+from becausal.reasoning.retrieval.verdicts import OFF_TOPIC, judge, overall, questions
 from becausal.runtime.telemetry import span
 from becausal.schema.access import Caller, Role
 from becausal.schema.errors import InvalidInput
@@ -16,15 +16,16 @@ from becausal.schema.retrieval import Filters, Finding, Route, SearchRequest, Ve
 from becausal.workspace import Workspace
 
 LONGEST_STATEMENT = 1000
+SENTENCES_TOGETHER = 3
 
 _PASSAGES = 8
-_SENTENCES_TOGETHER = 3
 
 
 class _Excerpt(NamedTuple):
     """The sentences of one stretch of text that bear most on the statement, in reading order."""
 
     sentences: list[Evidence]
+    closest: str
     relevance: float
     whole: str
 
@@ -83,15 +84,18 @@ def _follows(before: Evidence, after: Evidence) -> bool:
 def _excerpt(reranker: Reranker, statement: str, sentences: list[Evidence]) -> _Excerpt:
     texts = [*(sentence.quote for sentence in sentences), sentences[0].title or ""]
     *scores, of_title = reranker.score(statement, texts)
-    best = sorted(range(len(scores)), key=lambda position: -scores[position])[:_SENTENCES_TOGETHER]
+    best = sorted(range(len(scores)), key=lambda position: -scores[position])[:SENTENCES_TOGETHER]
     return _Excerpt(
-        [sentences[position] for position in sorted(best)], max(*scores, of_title), " ".join(texts)
+        [sentences[position] for position in sorted(best)],
+        texts[best[0]],
+        max(*scores, of_title),
+        " ".join(texts),
     )
 
 
 def _findings(nli: Nli, statement: str, excerpt: _Excerpt) -> list[Finding]:
-    [inference] = nli.infer([(excerpt.premise, statement)])
-    stance, strength = judge(statement, excerpt.whole, inference, excerpt.relevance)
+    inferences = nli.infer(questions(statement, excerpt.premise, excerpt.closest))
+    stance, strength = judge(statement, excerpt.whole, inferences, excerpt.relevance)
     if stance is Verdict.NEUTRAL:
         return []
     deciding = _deciding(nli, statement, excerpt.sentences, stance)

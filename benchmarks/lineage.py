@@ -3,7 +3,8 @@
 python benchmarks/lineage.py [--nodes N] [--home FOLDER]
 
 It generates the graph inside a throwaway Neo4j, or in the one kept in FOLDER. Each contender gets the same
-starts, in turn, and must give the same nodes, captions and links. Times are medians, in milliseconds.
+starts, in turn, and must give the same nodes, labels, captions and links. Times are medians, in milliseconds.
+Exits 1 if the service misses; GraphQL is shown beside it, with the cost of HTTP and of signing in.
 """
 
 import argparse
@@ -50,7 +51,8 @@ UP, DOWN = (
     "BASED_ON|FOLLOWED|USED|CITES|SUPPORTED_BY|QUOTES",
     "QUOTES|STATED_IN|SUPPORTED_BY|CITES|USED|BASED_ON|FOLLOWED",
 )
-NAMED = "[far.id, coalesce(far.quote, far.summary, far.title, far.name, far.direction, far.heading, far.id)]"
+NAMED = """[far.id, [label IN labels(far) WHERE NOT label IN ['Sealed', 'CurrentClaim']][0],
+  coalesce(far.quote, far.summary, far.title, far.name, far.direction, far.heading, far.id)]"""
 RESULT = f"""WITH collect(DISTINCT far) AS found, collect(DISTINCT link) AS links
 RETURN [far IN found | {NAMED}] AS nodes,
        [link IN links | [startNode(link).id, type(link), endNode(link).id]] AS links"""
@@ -96,7 +98,7 @@ def generate(ws: Workspace, groups: int) -> None:
 
 
 def contenders(ws: Workspace, client: Client, direction: str) -> dict[str, Callable[[str], tuple]]:
-    """Each gives its nodes, as (id, caption), and its links, as (one end, type, other end)."""
+    """Each gives its nodes, as (id, label, caption), and its links, as (one end, type, other end)."""
 
     def by_hand(query: str) -> Callable[[str], tuple]:
         def run(start: str) -> tuple:
@@ -107,11 +109,11 @@ def contenders(ws: Workspace, client: Client, direction: str) -> dict[str, Calla
 
     def service(start: str) -> tuple:
         found = trace(ws, SYSTEM, start, LineageDirection(direction), 5)
-        return ((node.id, node.caption) for node in found.nodes[1:]), found.links
+        return ((node.id, node.label, node.caption) for node in found.nodes[1:]), found.links
 
     def over_http(start: str) -> tuple:
         found = client.graphql(GRAPHQL, id=start, direction=direction)["lineage"]
-        return ((node["id"], node["caption"]) for node in found["nodes"][1:]), map(
+        return ((node["id"], node["label"], node["caption"]) for node in found["nodes"][1:]), map(
             dict.values, found["links"]
         )
 
@@ -141,7 +143,7 @@ def compare(name: str, runners: dict[str, Callable[[str], tuple]], starts: list[
     best = min(medians["paths"], medians["levels"])
     shown = "  ".join(f"{each} {median:.1f} ({median / best:.2f}×)" for each, median in medians.items())
     print(f"{name}, {statistics.median(sizes):,.0f} links:  {shown}", flush=True)
-    return medians["graphql"] / best
+    return medians["service"] / best
 
 
 @contextmanager

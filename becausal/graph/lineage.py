@@ -14,11 +14,10 @@ from becausal.schema.catalogue import Relationship
 from becausal.schema.exploring import LinkDirection
 
 _ANY = "*"
-_FOLLOW = "follow"
-_FIRST = "first"
-"""Followed only out of the start. What used a part of a model leans on the model, not on its every quote."""
-_LAST = "last"
-"""The same link, seen from its other end: shown, and not gone beyond."""
+
+_Rule = bool | dict[str, bool]
+_Table = dict[str, dict[str, _Rule]]
+"""As exploring/lineage.cypher describes it."""
 
 
 class Step(NamedTuple):
@@ -29,17 +28,13 @@ class Step(NamedTuple):
     link: Relationship
     far: str
 
-    @property
-    def key(self) -> str:
-        return f"{self.near}{self.way}{self.link.type}:{self.far}"
-
 
 class Walk(NamedTuple):
     id: str
     label: str
     caption: str | None
-    levels: list[list[list[Any]]]
-    """For each node that a level reached: its id, label and caption, and each (id, type) that it came by."""
+    levels: list[tuple[list[list[str]], list[list[Any]]]]
+    """Each level's links, as (near, type, far), and the nodes that they reached, as (label, id, caption)."""
     frontier: list[str]
     """The nodes that it would have gone on from."""
 
@@ -63,7 +58,7 @@ def walk(
     rows = db.read_at_once(
         statement,
         starts=[{"id": each, "likely": likely_labels(each)} for each in ids],
-        rules=rules,
+        **rules,
         captions=_captions(role),
         caption_length=CAPTION_LENGTH,
         depth=depth,
@@ -77,17 +72,55 @@ def walk(
 
 
 @cache
-def _prepared(upstream: bool) -> tuple[cypher.Statement, dict[str, str], set[str]]:
+def _prepared(upstream: bool) -> tuple[cypher.Statement, Row, set[str]]:
+    """What used a part of a model leans on the model, and not on its every quote.
+
+    So upstream such a link is shown and not gone beyond, and downstream it is followed only out of the start.
+    """
     every = list(steps(upstream=upstream))
-    partial = _LAST if upstream else _FIRST
     outgoing, incoming = (
         tuple(sorted({step.link.type for step in every if step.way == way})) for way in "><"
     )
+    later = [step for step in every if upstream or not step.link.partly]
+    rules, first = ([_table(some, way, upstream) for way in "><"] for some in (later, every))
+    differing = [
+        {near: row for near, row in table.items() if row != usual.get(near)}
+        for table, usual in zip(first, rules, strict=True)
+    ]
     return (
         cypher.naming("exploring/lineage", outgoing=outgoing, incoming=incoming),
-        {step.key: partial if step.link.partly else _FOLLOW for step in every},
+        {"rules": rules, "first_rules": differing},
         {step.near for step in every},
     )
+
+
+def _table(some: Sequence[Step], way: str, upstream: bool) -> _Table:
+    by_far: dict[tuple[str, str], dict[str, bool]] = {}
+    for step in some:
+        if step.way == way:
+            by_far.setdefault((step.near, step.link.type), {})[step.far] = not (upstream and step.link.partly)
+    table: _Table = {}
+    for (near, kind), own in by_far.items():
+        fars = by_far.get((_ANY, kind), {}) | own
+        # A rule that need not look at the far node is much quicker.
+        is_alike = len(set(fars.values())) == 1 and (
+            _ANY in fars or _far_ends(near, way, kind) <= fars.keys()
+        )
+        table.setdefault(near, {})[kind] = all(fars.values()) if is_alike else fars
+    return table
+
+
+def _far_ends(near: str, way: str, kind: str) -> set[str]:
+    """Every label that such a link may lead to, provenance or not."""
+    direction = LinkDirection.OUTGOING if way == ">" else LinkDirection.INCOMING
+    ends = set()
+    for label in labels().values():
+        for link in (each for each in label.relationships if each.type == kind):
+            pair = (label.name, link.other or _ANY)
+            here, there = pair if link.direction is direction else reversed(pair)
+            if here == near or _ANY in (here, near):
+                ends.add(there)
+    return ends
 
 
 @cache

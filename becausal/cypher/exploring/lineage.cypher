@@ -1,5 +1,7 @@
 // Walks breadth first from each start. The walk is one value, which each turn of `reduce` takes a level further.
-// $rules says what to do at a link, under the key `Near>TYPE:Far`; `<` is incoming, and `*` is any label.
+// $rules holds a table for outgoing links and one for incoming. By the near node's label (`*` is any) and the link's type,
+// it says true to go on, false to show the far node and stop, or either by the far node's label.
+// $first_rules takes its place for links out of the start.
 UNWIND $starts AS asked
 CALL (asked) {
   UNWIND asked.likely + keys($captions) AS label
@@ -8,36 +10,45 @@ CALL (asked) {
 }
 WITH start, startLabel,
      reduce(walk = {frontier: [[start, startLabel]], seen: [start], levels: [], room: $most}, depth IN range(1, $depth) |
-       CASE WHEN walk.frontier = [] OR walk.room <= 0 THEN walk ELSE [found IN [COLLECT {
-         UNWIND walk.frontier AS pair
-         WITH pair[0] AS near, pair[1] AS kind
-         CALL (near) {
-           MATCH (near)-[link:$any($outgoing)]->(far) RETURN far, '>' AS way, type(link) AS type
+       CASE WHEN walk.frontier = [] OR walk.room <= 0 THEN walk ELSE coalesce(COLLECT {
+         WITH CASE depth WHEN 1 THEN $first_rules ELSE [{}, {}] END AS first
+         CALL (walk, first) {
+           WITH coalesce(first[0]['*'], $rules[0]['*']) AS ofAny
+           UNWIND walk.frontier AS pair
+           WITH pair[0] AS near, ofAny, coalesce(first[0][pair[1]], $rules[0][pair[1]], ofAny) AS own
+           WHERE own IS NOT NULL
+           MATCH (near)-[link:$any($outgoing)]->(far)
+           RETURN near, far, type(link) AS type, coalesce(own[type(link)], ofAny[type(link)]) AS rule
            UNION ALL
-           MATCH (near)<-[link:$any($incoming)]-(far) RETURN far, '<' AS way, type(link) AS type
+           WITH coalesce(first[1]['*'], $rules[1]['*']) AS ofAny
+           UNWIND walk.frontier AS pair
+           WITH pair[0] AS near, ofAny, coalesce(first[1][pair[1]], $rules[1][pair[1]], ofAny) AS own
+           WHERE own IS NOT NULL
+           MATCH (near)<-[link:$any($incoming)]-(far)
+           RETURN near, far, type(link) AS type, coalesce(own[type(link)], ofAny[type(link)]) AS rule
          }
-         WITH near, kind, far, type, way + type + ':' AS by,
-              [each IN labels(far) WHERE $captions[each] IS NOT NULL][0] AS label
-         WITH near, far, type, label,
-              coalesce($rules[kind + by + label], $rules[kind + by + '*'], $rules['*' + by + label]) AS rule
-         WHERE label IS NOT NULL AND rule IS NOT NULL AND (rule <> 'first' OR depth = 1)
-           AND ($as_of IS NULL OR NOT coalesce(date(far[$made_at[label]]) > $as_of, false) AND NOT EXISTS {
+         WITH near, far, type,
+              CASE rule WHEN true, false THEN rule
+                ELSE [each IN labels(far) + '*' WHERE rule[each] IS NOT NULL | rule[each]][0] END AS onward
+         WHERE onward IS NOT NULL AND ($as_of IS NULL OR NOT any(label IN labels(far) WHERE
+           coalesce(date(far[$made_at[label]]) > $as_of, false) OR EXISTS {
              UNWIND $made_with[label] AS owned
              MATCH (far)-[owning]-(owner)
              WHERE type(owning) = owned[0] AND owned[1] IN labels(owner) AND date(owner[owned[2]]) > $as_of
-           })
+           }))
          LIMIT $most
-         WITH far, label, collect([near.id, type]) AS links, max(rule <> 'last') AS onward
+         WITH collect([near.id, type, far.id]) AS links, collect(DISTINCT CASE WHEN onward THEN far END) AS followed,
+              collect(DISTINCT CASE WHEN NOT onward THEN far END) AS shown
+         WITH links, followed,
+              [far IN followed WHERE NOT far IN walk.seen |
+                [far, [each IN labels(far) WHERE $captions[each] IS NOT NULL][0]]] AS next,
+              [far IN shown | [far, [each IN labels(far) WHERE $captions[each] IS NOT NULL][0]]] AS last
          RETURN {
-           told: [far.id, label, left(toStringOrNull(far[$captions[label]]), $caption_length), links],
-           next: CASE WHEN onward AND NOT far IN walk.seen THEN [far, label] END
+           frontier: [pair IN next WHERE pair[1] IS NOT NULL], seen: walk.seen + followed, room: walk.room - size(links),
+           levels: walk.levels + [[links, [pair IN next + last WHERE pair[1] IS NOT NULL |
+             [pair[1], pair[0].id, left(toStringOrNull(pair[0][$captions[pair[1]]]), $caption_length)]]]]
          }
-       }] | {
-         frontier: [each IN found WHERE each.next IS NOT NULL | each.next],
-         seen: walk.seen + [each IN found WHERE each.next IS NOT NULL | each.next[0]],
-         levels: walk.levels + [[each IN found | each.told]],
-         room: reduce(room = walk.room, each IN found | room - size(each.told[3]))
-       }][0] END) AS walked
+       }[0], walk {.*, frontier: []}) END) AS walked
 RETURN start.id AS id, startLabel AS label,
        left(toStringOrNull(start[$captions[startLabel]]), $caption_length) AS caption,
        walked.levels AS levels, [each IN walked.frontier | [each[0].id, each[1]]] AS frontier

@@ -184,7 +184,8 @@ def _lineage(numbers: dict[str, int]) -> Iterator[Json]:
     for upstream, name in ((True, "Show what it was made from"), (False, "Show what leans on it")):
         every = [step for step in steps(upstream=upstream) if not step.link.partly]
         text: str = cypher.naming("bloom/lineage", types=tuple(sorted({step.link.type for step in every})))
-        text = text.replace("IN $leads", f"IN {json.dumps(sorted(step.key for step in every))}")
+        leads = sorted(f"{step.near}{step.way}{step.link.type}:{step.far}" for step in every)
+        text = text.replace("IN $leads", f"IN {json.dumps(leads)}")
         starts = {step.near for step in every}
         categories = [number for label, number in numbers.items() if starts & {label, "*"}]
         yield _scene_action("upstream" if upstream else "downstream", name, text, categories)

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
+from functools import partial
 from typing import Any
 
 from becausal.graph import lineage
@@ -27,6 +27,9 @@ _UPSTREAM = {
     LineageDirection.DOWNSTREAM: (False,),
     LineageDirection.BOTH: (True, False),
 }
+
+# Thousands are made at once, and these take a third of the constructors' time.
+_link, _node = partial(tuple.__new__, LineageLink), partial(tuple.__new__, LineageNode)
 
 
 def trace(
@@ -77,20 +80,23 @@ class _Found:
 
     def take(self, walk: lineage.Walk, sign: int) -> None:
         self.nodes[walk.id] = LineageNode(walk.id, walk.label, caption(walk.label, walk.id, walk.caption), 0)
-        for depth, level in enumerate(walk.levels, 1):
-            self._add(sorted(level, key=itemgetter(1, 0)), sign * depth)
+        for depth, (links, nodes) in enumerate(walk.levels, 1):
+            self._add(links, nodes, sign * depth)
         self.unexplored.update(walk.frontier)
 
-    def _add(self, level: list[list[Any]], depth: int) -> None:
-        nodes, links = self.nodes, self.links
-        for far, label, name, ways in level:
-            if len(links) + len(ways) > self.most:
-                self._cut(depth)
-                ways = ways[: self.most - len(links)]
-            for near, kind in ways:
-                links[LineageLink(near, kind, far) if depth < 0 else LineageLink(far, kind, near)] = None
-            if ways and far not in nodes:
-                nodes[far] = LineageNode(far, label, caption(label, far, name), depth)
+    def _add(self, links: list[list[str]], reached: list[list[Any]], depth: int) -> None:
+        nodes = self.nodes
+        if len(self.links) + len(links) > self.most:
+            self._cut(depth)
+            links = links[: self.most - len(self.links)]
+            kept = {far for _, _, far in links}
+            reached = [node for node in reached if node[1] in kept]
+        for label, far, name in sorted(reached):
+            if far not in nodes:
+                nodes[far] = _node((far, label, caption(label, far, name), depth))
+        # A link may lead to a node that this caller may not see.
+        seen = [link for link in links if link[2] in nodes]
+        self.links.update(dict.fromkeys(map(_link, seen if depth < 0 else map(reversed, seen))))
 
     def _cut(self, depth: int) -> None:
         """The query stopped within this level too, so any node of the one before may lead further."""

@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from becausal.workspace import Workspace, execution
 
 _log = logging.getLogger("becausal.worker")
 _RUNS_AT_ONCE = 4
+_NICENESS = 10
 
 
 async def work(ws: Workspace, each_minute: Callable[[Workspace], None]) -> None:
@@ -49,7 +51,16 @@ async def _keep_sweeping(ws: Workspace) -> None:
         await asyncio.sleep(ws.settings.lease_seconds / 4)
 
 
+def _give_way() -> None:
+    """To the API and Neo4j, where they share cores: somebody is waiting for those."""
+    os.nice(_NICENESS)
+    # Linux may share out time between sessions first, and each local service has its own.
+    with suppress(OSError):
+        Path("/proc/self/autogroup").write_text(str(_NICENESS))
+
+
 def main() -> None:
+    _give_way()
     serve("worker", lambda ws: asyncio.run(work(ws, tick)))
 
 

@@ -4,7 +4,8 @@
 // $first_rules takes its place for links out of the start.
 UNWIND $starts AS asked
 CALL (asked) {
-  UNWIND asked.likely + keys($captions) AS label
+  UNWIND [true, false] AS isLikely
+  UNWIND CASE WHEN isLikely THEN asked.likely ELSE keys($captions) END AS label
   MATCH (node:$(label) {id: asked.id}) WHERE $captions[label] IS NOT NULL
   RETURN node AS start, label AS startLabel LIMIT 1
 }

@@ -3,7 +3,7 @@
     python benchmarks/scale.py DOCUMENTS QUESTIONS.jsonl [--minutes 5]
 
 Each question is a line such as {"text": "...", "outcome": "..."}. A tenth of DOCUMENTS is the usual size,
-with eight decisions made from each one's paragraphs. It starts a throwaway home with the search cache off,
+with eight decisions made from each one's sentences. It starts a throwaway home with the search cache off,
 and calls it over HTTP. Each time is divided by that of fixed arithmetic done between the calls, so a busy
 spell at one size is not taken for growth. Exits 1 if a target is missed.
 """
@@ -31,7 +31,7 @@ from becausal.stack.status import status
 
 BECAUSAL = Path(sys.executable).with_name("becausal")
 QUERIES = {
-    "search": "query ($text: String!) { search(text: $text) { evidence { quote } } }",
+    "search": "query ($text: String!) { search(text: $text) { bundles { evidence { quote } } } }",
     "ask": "mutation ($text: String!) { ask(text: $text) { id } }",
     "precedents": "query ($text: String!) { precedents(request: {text: $text}) { precedents { id } } }",
     "lineage": "query ($text: ID!) { lineage(id: $text) { nodes { id } } }",
@@ -97,7 +97,7 @@ class Bench:
             {"id": f"{file.name} {number}", "rationale": text[:400]}
             for file in files
             for number, text in enumerate(
-                sorted(file.read_text().split("\n"), key=len)[-DECISIONS_A_DOCUMENT:]
+                sorted(file.read_text().split(". "), key=len)[-DECISIONS_A_DOCUMENT:]
             )
             if text.strip()
         ]

@@ -26,6 +26,7 @@ import psutil
 
 from becausal import stack
 from becausal.client import BecausalError, Client
+from becausal.language.weights import IDLE_SECONDS
 from becausal.stack.home import Home
 from becausal.stack.status import status
 
@@ -58,6 +59,12 @@ def p95(times):
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
+def _resident(process):
+    """A library that two processes share counts half for each, where the system can tell."""
+    memory = process.memory_full_info()
+    return getattr(memory, "pss", memory.rss)
+
+
 class Bench:
     def __init__(self, scratch, questions):
         self.scratch, self.home = scratch, Home.from_environment()
@@ -73,7 +80,7 @@ class Bench:
         return {one.name: psutil.Process(one.pid) for one in status(self.home).services if one.pid}
 
     def gigabytes(self):
-        return {name: process.memory_info().rss / 1e9 for name, process in self.processes().items()}
+        return {name: _resident(process) / 1e9 for name, process in self.processes().items()}
 
     def cpu_seconds(self, *arguments):
         """That all four services spend on a command."""
@@ -175,11 +182,15 @@ def run(bench, files, minutes):
         yield f"{kind}: ten times over usual", larger[kind] / usual[kind], 2
     for name in ("api", "worker"):
         yield f"{name} memory: ten times over usual", grown[name] / memory[name], 1.25
-    yield "idle memory at ten times, GB", sum(grown.values()), 4
+    print(f"memory with every model loaded: {sum(grown.values()):.2f} GB")
     yield "search p95: during an ingest over quiet", bench.slowdown(tenth), 3
     calls, errors = bench.crowd(60 * minutes)
     print(*set(errors), sep="\n")
     yield f"errors in {calls:,} calls by {CLIENTS} clients in {minutes:g} minutes", len(errors), 0
+    time.sleep(1.2 * IDLE_SECONDS)
+    idle = bench.gigabytes()
+    print("idle:", *(f"{name} {size:.2f}" for name, size in idle.items()))
+    yield "idle memory after all that, GB", sum(idle.values()), 4
 
 
 def main():

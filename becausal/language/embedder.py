@@ -14,7 +14,7 @@ _BRIEF = 400
 class LocalEmbedder:
     def __init__(self, name: str) -> None:
         self.name = name
-        self._weights = Weights("SentenceTransformer", name)
+        self._weights = Weights("SentenceTransformer", name, stays=True)
 
     @cached_property
     def dimensions(self) -> int:

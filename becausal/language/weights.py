@@ -1,4 +1,4 @@
-"""Loads a local model's weights once, when they are first needed."""
+"""Loads a local model's weights when they are first needed, and lets them go when they are not."""
 
 import os
 import threading
@@ -9,8 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from becausal.runtime import metrics, tracing
+from becausal.runtime import memory, metrics, tracing
 from becausal.schema.errors import Unavailable
+
+IDLE_SECONDS = 300.0
 
 # transformers swaps torch's global state while it builds a model, so two loads must not overlap.
 _LOADING = threading.Lock()
@@ -19,11 +21,14 @@ _LOADING = threading.Lock()
 class Weights:
     """One sentence-transformers model: `kind` is its class, and `name` a hub name or a folder."""
 
-    def __init__(self, kind: str, name: str) -> None:
+    def __init__(self, kind: str, name: str, *, stays: bool = False) -> None:
+        """Unless it `stays`, it is unloaded when it has long been idle."""
         self._kind = kind
         self._name = name
         self._model: Any = None
         self._in_use = threading.Lock()
+        self._stays = stays
+        self._last_used = 0.0
 
     @contextmanager
     def borrowed(self, *, one_core: bool = False) -> Iterator[Any]:
@@ -32,11 +37,23 @@ class Weights:
             if self._model is None:
                 with _LOADING:
                     self._model = self._load()
+                threading.Thread(target=self._rest_when_idle, name="weights", daemon=True).start()
             _use_cores(one_core)
-            began = time.perf_counter()
+            began = self._last_used = time.perf_counter()
             with tracing.detail("local model", {"gen_ai.request.model": self._name}):
                 yield self._model
             metrics.MODEL_SECONDS.add(Path(self._name).name, amount=time.perf_counter() - began)
+
+    def _rest_when_idle(self) -> None:
+        tidied = 0.0
+        while True:
+            time.sleep(IDLE_SECONDS / 10)
+            with self._in_use:
+                if tidied < self._last_used < time.perf_counter() - IDLE_SECONDS:
+                    self._model, tidied = self._model if self._stays else None, self._last_used
+                    memory.give_back()
+                    if self._model is None:
+                        return
 
     def _load(self) -> Any:
         build = _model_class(self._kind)

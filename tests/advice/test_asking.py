@@ -195,3 +195,26 @@ def test_causes_of_outages_are_grouped_by_kind_and_counted_by_incident(becausal,
     tallies = [(each["kind"], each["count"], each["counted"]) for each in answer["causes"]]
     assert tallies == [("upgrades", 2, "incident"), ("certificate expiry", 1, "incident")]
     assert (answer["direction"], len(answer["incidents"])) == ("unknown", 3)
+
+
+def test_fewer_outages_calls_for_the_reports_follow_ups_and_not_for_fewer_upgrades(becausal, corpus):
+    report = (
+        "# Incident on 2026-03-0{day}: site outage\n\n## Impact\n\nThe site was down for {day} hours.\n\n"
+        "## Root cause\n\nThe outage was caused by a {part} upgrade.\n\n"
+        "## Resolution\n\nWe restarted the {part} by hand.\n\n"
+        "## Review actions\n\n- Tidy the rota\n- Rehearse each {part} upgrade in staging\n"
+    )
+    corpus.add(
+        {f"{day}.md": report.format(day=day, part=part) for day, part in ((2, "database"), (3, "proxy"))}
+    )
+
+    [answer] = becausal.json("ask", "What should we do to reduce outages?")
+
+    assert (
+        "guard against what has most often set them off: upgrades (2 incidents)" in answer["recommendation"]
+    )
+    assert [action["text"] for action in answer["actions"]][:2] == [
+        f"Proposed, after an incident set off by upgrades: “Rehearse each {part} upgrade in staging”."
+        for part in ("proxy", "database")
+    ]
+    assert "restarted" not in str(answer["actions"])

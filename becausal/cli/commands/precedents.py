@@ -1,3 +1,4 @@
+import re
 import textwrap
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ _SEARCH = f"""query ($request: PrecedentRequestInput!) {{
 }}"""
 _FILTERS = ("type", "entity", "since", "before")
 _EXCERPT = 280
+_HEADING = re.compile(r"^#+ ", re.MULTILINE)
 
 
 @click.command("precedents")
@@ -94,7 +96,7 @@ def _show(reply: Json) -> None:
         stands = each["status"] == "accepted" and not each["possibly_superseded_by"]
         facts = f"{each['id']} · {each['decided_at'][:10]} · {decisions.standing(each)}"
         _line(facts, "dim" if stands else "yellow")
-        _line(f"“{textwrap.shorten(plain(each['excerpt']), _EXCERPT, placeholder='…')}”")
+        _line(f"“{textwrap.shorten(plain(_HEADING.sub('', each['excerpt'])), _EXCERPT, placeholder='…')}”")
         policy = decisions.policy_of(each) + " (since changed)" * each["older_policy"]
         told = {
             "Decided": decisions.worded(each["outcome"]),
@@ -107,6 +109,7 @@ def _show(reply: Json) -> None:
         show("")
     if not reply["precedents"]:
         show("No precedents: no decision has been recorded, or none passes the filters.")
+        show("Decision records are not taken from ingested documents; see `becausal decision import`.")
 
 
 def _line(text: str, style: str = "") -> None:

@@ -13,6 +13,7 @@ from becausal.reasoning.advice.verdict import decide
 from becausal.reasoning.worldmodel.strength import count_sources
 from becausal.schema.advice import QuestionKind
 from becausal.schema.advice_answer import Cause, Confidence, Direction, Standing
+from becausal.schema.claims import Movement, Sign
 from becausal.schema.wording import counted, listing, sentence
 
 _NAMED = 3
@@ -89,9 +90,21 @@ def _means(signed: Sequence[Suspect], found: Sequence[Suspect], analysis: Analys
         obstacle = next((text for each in found for text in drawbacks(each, analysis)), "")
         return f"The model shows no sure way to {aim}. {obstacle}".strip()
     ours = [each for each in allowed if each.controllable]
+    if not ours and all(_sets_off_incidents(each, analysis) for each in allowed[:_NAMED]):
+        tallies = listing(_tally(each, mark=False) for each in allowed[:_NAMED])
+        return (
+            f"To {aim}, guard against what has most often set them off: {tallies}. "
+            "Reports tell only of the times that went wrong, so this is no case for doing less of any."
+        )
     acts = (phrasing.to_move(each.kind, needed(each, analysis)) for each in (ours or allowed)[:_NAMED])
     whose = "" if ours else " None of these is marked as controllable, so judge which are yours to move."
     return f"To {aim}, {listing(acts)}.{whose}"
+
+
+def _sets_off_incidents(suspect: Suspect, analysis: Analysis) -> bool:
+    return (
+        suspect.counted == "incident" and suspect.sign is Sign.POSITIVE and aim_of(analysis) is Movement.DOWN
+    )
 
 
 def _explanation(signed: Sequence[Suspect], analysis: Analysis, moved: str) -> str:

@@ -1,6 +1,7 @@
 """What could go wrong, what to do about it, and what has gone wrong before."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Set
 
 from becausal.reasoning.advice import phrasing
 from becausal.reasoning.advice.citing import Citations
@@ -79,8 +80,7 @@ def _edge_risks(edge: Edge) -> Iterator[str]:
 
 
 def actions(analysis: Analysis, gathered: Gathered, citations: Citations) -> Iterator[Remark]:
-    for remedy in [remedy for remedy in gathered.remedies if _is_wanted(remedy, analysis)][:_MOST_REMEDIES]:
-        aim = f"to {phrasing.verb(remedy.aim)} {listing(remedy.targets, most=2)}"
+    for remedy, aim in list(_remedies(analysis, gathered))[:_MOST_REMEDIES]:
         if words := citations.excerpt(remedy.evidence, remedy.action):
             text = f"{_STATUS[remedy.status]}, {aim}: “{words}”."
             yield Remark(text=text, citations=citations.cite([remedy.evidence]))
@@ -89,6 +89,43 @@ def actions(analysis: Analysis, gathered: Gathered, citations: Citations) -> Ite
             yield Remark(text="Try the change on one group, and keep a similar group unchanged to compare.")
         watched = listing((edge.effect for edge in analysis.deciding), most=4)
         yield Remark(text=f"If it goes ahead, track {watched} from before the change.")
+
+
+def _remedies(analysis: Analysis, gathered: Gathered) -> Iterator[tuple[Remedy, str]]:
+    """What ended one incident does not prevent the next, so the reports' follow-ups come first."""
+    follow_ups = list(_follow_ups(analysis, gathered))
+    yield from follow_ups
+    fixes = {fix.id for incident in gathered.incidents for fix in incident.fixes}
+    told = {remedy.id for remedy, _ in follow_ups} | (fixes if follow_ups else set())
+    for remedy in gathered.remedies:
+        if remedy.id not in told and _is_wanted(remedy, analysis):
+            aim = f"to {phrasing.verb(remedy.aim)} {listing(remedy.targets, most=2)}"
+            yield remedy, "to end one incident" if remedy.id in fixes else aim
+
+
+def _follow_ups(analysis: Analysis, gathered: Gathered) -> Iterator[tuple[Remedy, str]]:
+    """One from each report: those after the question's lever, or else after the commonest triggers."""
+    triggered = [(each, each.trigger) for each in gathered.incidents if each.trigger and each.follow_ups]
+    counts = Counter(each.trigger.kind for each in gathered.incidents if each.trigger)
+    turns: Counter[str] = Counter()
+    ranked = []
+    for incident, trigger in triggered:
+        if not analysis.levers or _is_a_lever(trigger.kind, analysis):
+            turns[trigger.kind] += 1
+            said = content_words(f"{trigger.kind} {trigger.text} {incident.title}")
+            closest = max(incident.follow_ups, key=lambda each: _bearing(each, said))
+            ranked.append((counts[trigger.kind] / turns[trigger.kind], closest, trigger.kind))
+    for _, remedy, kind in sorted(ranked, key=lambda each: -each[0]):
+        yield remedy, f"after an incident set off by {kind}"
+
+
+def _bearing(remedy: Remedy, said: Set[str]) -> float:
+    words = content_words(remedy.action)
+    return len(words & said) / (len(words) + 5)
+
+
+def _is_a_lever(kind: str, analysis: Analysis) -> bool:
+    return any(content_words(lever.move.phrase) & content_words(kind) for lever in analysis.levers)
 
 
 def _is_wanted(remedy: Remedy, analysis: Analysis) -> bool:
@@ -108,12 +145,9 @@ def _is_wanted(remedy: Remedy, analysis: Analysis) -> bool:
 
 def related_incidents(analysis: Analysis, gathered: Gathered, citations: Citations) -> Iterator[Remark]:
     """Those that the question's own lever set off come first."""
-    levers = [content_words(lever.move.phrase) for lever in analysis.levers]
-
-    def is_like(kind: str) -> bool:
-        return any(lever & content_words(kind) for lever in levers)
-
-    ranked = sorted(gathered.incidents, key=lambda each: not (each.trigger and is_like(each.trigger.kind)))
+    ranked = sorted(
+        gathered.incidents, key=lambda each: not (each.trigger and _is_a_lever(each.trigger.kind, analysis))
+    )
     for incident in ranked[:_MOST_INCIDENTS]:
         cause = f" Set off by {incident.trigger.kind}." if incident.trigger else ""
         quotes = [incident.trigger.evidence] if incident.trigger else []

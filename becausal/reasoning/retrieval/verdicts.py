@@ -56,10 +56,14 @@ def _odds(inference: Inference) -> tuple[float, float]:
     return entailment - neutral, contradiction - neutral
 
 
-def judge(
-    statement: str, text: str, inferences: Sequence[Inference], relevance: float
-) -> tuple[Verdict, float]:
-    """The stance of one text, and its strength."""
+class Judgement(NamedTuple):
+    stance: Verdict
+    strength: float
+    is_clear: bool
+    """NLI alone would have said the same."""
+
+
+def judge(statement: str, text: str, inferences: Sequence[Inference], relevance: float) -> Judgement:
     found = signs(statement, text, inferences, relevance)
     margin, side = max((sum(map(mul, weights, (*found, 1))), side) for side, weights in _WEIGHTS.items())
     is_mistaken = (
@@ -68,7 +72,8 @@ def judge(
         and _is_about_another_thing(statement, _roots(text))
     )
     is_neutral = margin < 0 or found.either < _LEAST_ODDS or is_mistaken
-    return Verdict.NEUTRAL if is_neutral else side, 1 / (1 + math.exp(-margin))
+    own = found.entailment if side is Verdict.SUPPORTS else found.contradiction
+    return Judgement(Verdict.NEUTRAL if is_neutral else side, 1 / (1 + math.exp(-margin)), own > 0)
 
 
 def _roots(text: str) -> set[str]:

@@ -7,7 +7,7 @@ from becausal.language.nli import Nli, load_nli
 from becausal.language.reranker import Reranker, load_reranker
 from becausal.language.sentences import sentence_spans
 from becausal.reasoning.retrieval.search import search
-from becausal.reasoning.retrieval.verdicts import OFF_TOPIC, judge, overall, questions
+from becausal.reasoning.retrieval.verdicts import OFF_TOPIC, Judgement, judge, overall, questions
 from becausal.runtime.telemetry import span
 from becausal.schema.access import Caller, Role
 from becausal.schema.errors import InvalidInput
@@ -48,11 +48,14 @@ def verify(ws: Workspace, caller: Caller, statement: str, filters: Filters | Non
         request = SearchRequest(text=statement, top=_PASSAGES, filters=filters, route=Route.BROAD)
         passages = search(ws, caller, request).evidence
         excerpts = [_excerpt(reranker, statement, stretch) for stretch in _stretches(passages)]
+        judged = [(each, _judged(nli, statement, each)) for each in excerpts if each.relevance > OFF_TOPIC]
+        sided = [(each, judgement) for each, judgement in judged if judgement.stance is not Verdict.NEUTRAL]
+        # Where NLI is clear about some, the rest would only bury them, or contest them on little.
+        clear = [(each, judgement) for each, judgement in sided if judgement.is_clear]
         findings = [
-            finding
-            for excerpt in excerpts
-            if excerpt.relevance > OFF_TOPIC
-            for finding in _findings(nli, statement, excerpt)
+            Finding(evidence=sentence, stance=stance, strength=strength)
+            for excerpt, (stance, strength, _) in clear or sided
+            for sentence in _deciding(nli, statement, excerpt.sentences, stance)
         ]
         verdict = overall(finding.stance for finding in findings)
         step.note(verdict=verdict.value, passages=len(passages))
@@ -93,13 +96,9 @@ def _excerpt(reranker: Reranker, statement: str, sentences: list[Evidence]) -> _
     )
 
 
-def _findings(nli: Nli, statement: str, excerpt: _Excerpt) -> list[Finding]:
+def _judged(nli: Nli, statement: str, excerpt: _Excerpt) -> Judgement:
     inferences = nli.infer(questions(statement, excerpt.premise, excerpt.closest))
-    stance, strength = judge(statement, excerpt.whole, inferences, excerpt.relevance)
-    if stance is Verdict.NEUTRAL:
-        return []
-    deciding = _deciding(nli, statement, excerpt.sentences, stance)
-    return [Finding(evidence=sentence, stance=stance, strength=strength) for sentence in deciding]
+    return judge(statement, excerpt.whole, inferences, excerpt.relevance)
 
 
 def _deciding(nli: Nli, statement: str, sentences: list[Evidence], stance: Verdict) -> list[Evidence]:

@@ -50,12 +50,13 @@ BACKWARD = {
         rf"^where (?:does|do) {_EFFECT} come from$",
     ),
 }
+_DETERMINER = r"(?:the|an?|our|their|its|another|this|that|these|those)"
 DECISIONS = _patterns(
     r"^(?:(?:should|shall|ought|must) (?:we|i|the \w+|management)(?! (?:expect|anticipate|see)\b)"
     r"|can we afford|(?:do|would) you (?:recommend|advise|suggest)|(?:whether )?(?:we|i) should"
     rf"|(?:is|would) (?:it|now|this) (?:be )?(?:an? |the )?(?:{_WISE}|time)(?: for us)?"
     rf"|(?:does|would) it (?:make sense|pay)(?: for us)?)(?: to)? {_SHORT_CAUSE}(?: or not)?"
-    rf"(?:,? (?:in order to|so as to|so that|if we want to|to(?= \w+ \D)) {_EFFECT})?$",
+    rf"(?:,? (?:in order to|so as to|so that|if we want to|to(?= (?!{_DETERMINER} )\w+ \D)) {_EFFECT})?$",
     rf"^(?:is|would) {_CAUSE} (?:be )?(?:an? )?(?:{_WISE}|pay off)$",
 )
 VERDICT = re.compile(

@@ -9,7 +9,9 @@ EVIDENCE_FIELDS = "id source document version start end quote page section title
 
 def location(evidence: dict[str, Any]) -> str:
     page = evidence["page"] and f"p. {evidence['page']}"
-    section = evidence["section"] not in (None, "", evidence.get("title")) and f"§ {evidence['section']}"
+    section = (
+        f"§ {evidence['section']}" if evidence["section"] not in (None, "", evidence.get("title")) else None
+    )
     return plain(", ".join(filter(None, (evidence["document"], page, section, evidence["date"]))))
 
 

@@ -80,7 +80,8 @@ def _use_cores(only_one: bool) -> None:
     """The setting belongs to the calling thread."""
     import torch
 
-    wanted = min(_all_cores(), 1) if only_one else _all_cores()
+    every = _all_cores()  # Asked before anything is changed.
+    wanted = 1 if only_one else every
     if torch.get_num_threads() != wanted:
         torch.set_num_threads(wanted)
 
@@ -89,7 +90,7 @@ def _use_cores(only_one: bool) -> None:
 def _all_cores() -> int:
     import torch
 
-    return torch.get_num_threads()
+    return int(torch.get_num_threads())
 
 
 def _mark_of_whole(name: str) -> Path:

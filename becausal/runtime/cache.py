@@ -38,7 +38,7 @@ class CacheEntry:
     def keep(self, reply: str) -> None:
         if self._seconds:
             with suppress(RedisError):
-                self._redis.eval(_KEEP, 2, *self._keys, self._purges, reply, self._seconds)
+                self._redis.eval(_KEEP, 2, *self._keys, self._purges.decode(), reply, str(self._seconds))
 
 
 def purge_replies(redis: Redis) -> int:

@@ -31,10 +31,14 @@ class Step(NamedTuple):
 
 class Walk(NamedTuple):
     id: str
+    number: int
     label: str
     caption: str | None
-    levels: list[tuple[list[list[str]], list[list[Any]]]]
-    """Each level's links, as (near, type, far), and the nodes that they reached, as (label, id, caption)."""
+    levels: list[tuple[list[list[Any]], list[list[Any]]]]
+    """Each level's links, as (near, type, far), and its nodes, as (label, id, number, caption).
+
+    A link's ends are numbers, which mean nothing outside this walk.
+    """
     frontier: list[str]
     """The nodes that it would have gone on from."""
 

@@ -11,6 +11,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
+from becausal.ingest.readers.front_matter import fenced_front_matter
 from becausal.language.sentences import Span, sentence_spans, trimmed
 from becausal.schema.documents import ParsedDocument, Passage, Section
 
@@ -56,8 +57,15 @@ def _blocks(document: ParsedDocument) -> Iterator[Span]:
         # A heading with nothing under it belongs with the subsection that follows.
         if end in titles and end not in pages and _is_only(titles.get(start), text[start:end]):
             continue
+        # Front matter repeats the title, and alone it would outrank the text in a search.
+        if end in titles and not start and _is_front_matter(text[:end]):
+            continue
         yield opened, end
         opened = end
+
+
+def _is_front_matter(stretch: str) -> bool:
+    return fenced_front_matter(stretch)[1] >= len(stretch.rstrip()) > 0
 
 
 def _is_only(title: str | None, stretch: str) -> bool:

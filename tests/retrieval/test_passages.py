@@ -77,3 +77,12 @@ def test_a_bare_heading_joins_its_first_subsection_and_headings_become_context()
         (0, "Freight", "Annual plan > Costs > Freight"),
         (wages, "Wages", "Annual plan > Costs > Wages"),
     ]
+
+
+def test_front_matter_is_no_passage_of_its_own():
+    text = "---\ntitle: Disk space\nweight: 5\n---\n\n# Disk space\n\nThe nodes ran out."
+    section = Section(title="Disk space", level=1, start=text.index("#"), end=len(text))
+
+    assert [(each.text, each.section) for each in passages(text, sections=[section])] == [
+        (text, "Disk space")
+    ]

@@ -1,7 +1,8 @@
 // Walks breadth first from each start. The walk is one value, which each turn of `reduce` takes a level further.
 // $rules holds a table for outgoing links and one for incoming. By the near node's label (`*` is any) and the link's type,
 // it says true to go on, false to show the far node and stop, or either by the far node's label.
-// $first_rules takes its place for links out of the start.
+// $first_rules takes its place for links out of the start. Neo4j 5 allows no aggregate within `reduce`.
+// Links name their ends by Neo4j's own numbers, which are far quicker to read and to send than ids.
 UNWIND $starts AS asked
 CALL (asked) {
   UNWIND [true, false] AS isLikely
@@ -11,7 +12,7 @@ CALL (asked) {
 }
 WITH start, startLabel,
      reduce(walk = {frontier: [[start, startLabel]], seen: [start], levels: [], room: $most}, depth IN range(1, $depth) |
-       CASE WHEN walk.frontier = [] OR walk.room <= 0 THEN walk ELSE coalesce(COLLECT {
+       CASE WHEN walk.frontier = [] OR walk.room <= 0 THEN walk ELSE [rows IN [COLLECT {
          WITH CASE depth WHEN 1 THEN $first_rules ELSE [{}, {}] END AS first
          CALL (walk, first) {
            WITH coalesce(first[0]['*'], $rules[0]['*']) AS ofAny
@@ -37,19 +38,18 @@ WITH start, startLabel,
              MATCH (far)-[owning]-(owner)
              WHERE type(owning) = owned[0] AND owned[1] IN labels(owner) AND date(owner[owned[2]]) > $as_of
            }))
-         LIMIT $most
-         WITH collect([near.id, type, far.id]) AS links, collect(DISTINCT CASE WHEN onward THEN far END) AS followed,
-              collect(DISTINCT CASE WHEN NOT onward THEN far END) AS shown
-         WITH links, followed,
-              [far IN followed WHERE NOT far IN walk.seen |
-                [far, [each IN labels(far) WHERE $captions[each] IS NOT NULL][0]]] AS next,
-              [far IN shown | [far, [each IN labels(far) WHERE $captions[each] IS NOT NULL][0]]] AS last
-         RETURN {
-           frontier: [pair IN next WHERE pair[1] IS NOT NULL], seen: walk.seen + followed, room: walk.room - size(links),
-           levels: walk.levels + [[links, [pair IN next + last WHERE pair[1] IS NOT NULL |
-             [pair[1], pair[0].id, left(toStringOrNull(pair[0][$captions[pair[1]]]), $caption_length)]]]]
-         }
-       }[0], walk {.*, frontier: []}) END) AS walked
-RETURN start.id AS id, startLabel AS label,
+         RETURN [[id(near), type, id(far)], far, onward] LIMIT $most
+       }] | [reached IN [COLLECT {
+         UNWIND rows AS row
+         WITH DISTINCT row[1] AS far, row[2] AS onward
+         WITH far, onward, [each IN labels(far) WHERE $captions[each] IS NOT NULL][0] AS label
+         WHERE label IS NOT NULL AND NOT far IN walk.seen
+         RETURN [far, label, onward,
+                 [label, far.id, id(far), left(toStringOrNull(far[$captions[label]]), $caption_length)]]
+       }] | [next IN [[each IN reached WHERE each[2]]] | {
+         frontier: next, seen: walk.seen + [each IN next | each[0]],
+         levels: walk.levels + [[[row IN rows | row[0]], [each IN reached | each[3]]]], room: walk.room - size(rows)
+       }][0]][0]][0] END) AS walked
+RETURN start.id AS id, id(start) AS number, startLabel AS label,
        left(toStringOrNull(start[$captions[startLabel]]), $caption_length) AS caption,
        walked.levels AS levels, [each IN walked.frontier | [each[0].id, each[1]]] AS frontier

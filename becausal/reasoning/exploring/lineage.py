@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from becausal.graph import lineage
@@ -80,23 +81,28 @@ class _Found:
 
     def take(self, walk: lineage.Walk, sign: int) -> None:
         self.nodes[walk.id] = LineageNode(walk.id, walk.label, caption(walk.label, walk.id, walk.caption), 0)
+        ids = {walk.number: walk.id}
         for depth, (links, nodes) in enumerate(walk.levels, 1):
-            self._add(links, nodes, sign * depth)
+            self._add(links, nodes, sign * depth, ids)
         self.unexplored.update(walk.frontier)
 
-    def _add(self, links: list[list[str]], reached: list[list[Any]], depth: int) -> None:
-        nodes = self.nodes
-        if len(self.links) + len(links) > self.most:
+    def _add(self, links: list[list[Any]], reached: list[list[Any]], depth: int, ids: dict[int, str]) -> None:
+        nodes, known = self.nodes, self.links
+        if len(known) + len(links) > self.most:
             self._cut(depth)
-            links = links[: self.most - len(self.links)]
+            links = links[: self.most - len(known)]
             kept = {far for _, _, far in links}
-            reached = [node for node in reached if node[1] in kept]
-        for label, far, name in sorted(reached):
-            if far not in nodes:
-                nodes[far] = _node((far, label, caption(label, far, name), depth))
-        # A link may lead to a node that this caller may not see.
-        seen = [link for link in links if link[2] in nodes]
-        self.links.update(dict.fromkeys(map(_link, seen if depth < 0 else map(reversed, seen))))
+            reached = [node for node in reached if node[2] in kept]
+        reached.sort(key=itemgetter(1))
+        reached.sort(key=itemgetter(0))
+        for label, node_id, number, name in reached:
+            ids[number] = node_id
+            if node_id not in nodes:
+                nodes[node_id] = _node((node_id, label, caption(label, node_id, name), depth))
+        for near, kind, far in links:
+            # Either may be a node that was cut, or that this caller may not see.
+            if far in ids and near in ids:
+                known[_link((ids[near], kind, ids[far]) if depth < 0 else (ids[far], kind, ids[near]))] = None
 
     def _cut(self, depth: int) -> None:
         """The query stopped within this level too, so any node of the one before may lead further."""

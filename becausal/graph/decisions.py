@@ -65,8 +65,8 @@ def supersedes(db: Reads, later: str, earlier: str) -> bool:
     return any(row["already"] for row in db.read("decisions/supersedes", later=later, earlier=earlier))
 
 
-def reversals(db: Reads, limit: int) -> list[Reversal]:
-    return [Reversal(**row) for row in db.read("decisions/flagged", limit=limit)]
+def reversals(db: Reads) -> list[Reversal]:
+    return [Reversal(**row) for row in db.read("decisions/flagged")]
 
 
 def decoded(text: str | None, otherwise: Any = None) -> Any:

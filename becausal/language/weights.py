@@ -61,7 +61,7 @@ class Weights:
         options = {"model_kwargs": {"dtype": "float32"}}
         # A download that is under way, or was cut short, can load without complaint and give nonsense.
         whole = _mark_of_whole(self._name)
-        if whole.exists() or Path(self._name).is_dir():
+        if self._last_used or whole.exists() or Path(self._name).is_dir():
             with suppress(OSError, ValueError):
                 return build(self._name, local_files_only=True, **options)
         try:
@@ -71,8 +71,9 @@ class Weights:
                 f"The model {self._name} could not be loaded ({str(error).partition(chr(10))[0]}); "
                 "check its name and the connection to huggingface.co, or name a folder that holds it."
             ) from error
-        with suppress(OSError):
-            whole.touch()
+        if _is_on_the_hub(self._name):
+            with suppress(OSError):
+                whole.touch()
         return model
 
 
@@ -97,7 +98,18 @@ def _mark_of_whole(name: str) -> Path:
     """In the model's own folder of the hub's cache, so that it goes when the model does."""
     from huggingface_hub.constants import HF_HUB_CACHE
 
-    return Path(HF_HUB_CACHE, f"models--{name.replace('/', '--')}", ".whole")
+    folder = os.environ.get("SENTENCE_TRANSFORMERS_HOME") or HF_HUB_CACHE
+    return Path(folder, f"models--{name.replace('/', '--')}", ".whole")
+
+
+def _is_on_the_hub(name: str) -> bool:
+    """With no answer from the hub, a load takes whatever part is cached, and proves nothing."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    try:
+        return bool(get_hf_file_metadata(hf_hub_url(name, "config.json")))
+    except Exception:  # Its errors come from several libraries.
+        return False
 
 
 def _model_class(kind: str) -> Callable[..., Any]:

@@ -4,14 +4,16 @@ import re
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from errno import ENOSPC
 from typing import Any
 
 import fsspec
 
 from becausal.schema.base import content_hash
-from becausal.schema.errors import InvalidInput, NotFound, StoreDown
+from becausal.schema.errors import InvalidInput, NotFound, StoreDown, Unavailable
 
 _HASH = re.compile(r"[0-9a-f]{64}")
+_LASTING = (PermissionError, NotADirectoryError, FileNotFoundError)
 
 
 @contextmanager
@@ -23,9 +25,12 @@ def _reaching() -> Iterator[None]:
         if not (isinstance(error, OSError) or type(error).__module__.startswith("botocore")):
             raise
         cause = getattr(error, "strerror", None) or type(error).__name__
-        raise StoreDown(
-            f"The file store failed ({cause}); try again, or check BECAUSAL_FILES_URL."
-        ) from error
+        # Waiting does not mend a refusal or a full disk, so a run should end at once, and say why.
+        is_lasting = (
+            isinstance(error, _LASTING) or "Credentials" in cause or getattr(error, "errno", 0) == ENOSPC
+        )
+        kind = Unavailable if is_lasting else StoreDown
+        raise kind(f"The file store failed ({cause}); try again, or check BECAUSAL_FILES_URL.") from error
 
 
 class FileStore:

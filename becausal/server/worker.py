@@ -55,8 +55,9 @@ def _give_way() -> None:
     """To the API and Neo4j, where they share cores: somebody is waiting for those."""
     os.nice(_NICENESS)
     # Linux may share out time between sessions first, and each local service has its own.
-    with suppress(OSError):
-        Path("/proc/self/autogroup").write_text(str(_NICENESS))
+    if os.getsid(0) == os.getpid():
+        with suppress(OSError):
+            Path("/proc/self/autogroup").write_text(str(_NICENESS))
 
 
 def main() -> None:

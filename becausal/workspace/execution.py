@@ -67,7 +67,10 @@ def _attempt(job: Job, kinds: Mapping[str, JobKind[Any]], request: Json) -> Row 
             result = kind.work(job, kind.request.model_validate(request))
     except Superseded:
         return None
-    except (StoreDown, RedisError):
+    except (StoreDown, RedisError) as error:
+        _log.warning(
+            "Run %s waits: %s", job.run.id, error if isinstance(error, StoreDown) else "Redis is away"
+        )
         return None  # The lease will lapse, and the run will be resumed when the store is back.
     except BecausalError as error:
         return runs.ending(RunState.FAILED, clock.now(), error)

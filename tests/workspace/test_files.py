@@ -1,7 +1,7 @@
 import pytest
 
 from becausal.runtime.files import FileStore
-from becausal.schema.errors import StoreDown
+from becausal.schema.errors import Unavailable
 
 
 def test_removing_a_file_takes_what_a_killed_writer_left_of_it_and_nothing_else(tmp_path):
@@ -17,5 +17,5 @@ def test_removing_a_file_takes_what_a_killed_writer_left_of_it_and_nothing_else(
 
 def test_a_store_that_fails_says_why_and_that_it_may_be_tried_again(tmp_path):
     (tmp_path / "mount").touch()
-    with pytest.raises(StoreDown, match=r"Not a directory.*try again"):
+    with pytest.raises(Unavailable, match=r"Not a directory.*try again"):
         FileStore(str(tmp_path / "mount" / "files")).put(b"memo")

@@ -59,8 +59,8 @@ class AuditReport:
 @strawberry.type
 class Query:
     @strawberry.field(graphql_type=Caller, description="Who this request's token belongs to.")
-    def me(self, info: Info) -> domain.Caller:
-        return info.context.caller
+    async def me(self, info: Info) -> domain.Caller:
+        return await call(info, lambda _, caller: caller)
 
     @strawberry.field(graphql_type=list[Token], description="Every token. Needs admin.")
     async def tokens(self, info: Info) -> list[domain.Token]:

@@ -107,10 +107,12 @@ def _follow_ups(analysis: Analysis, gathered: Gathered) -> Iterator[tuple[Remedy
     """One from each report: those after the question's lever, or else after the commonest triggers."""
     triggered = [(each, each.trigger) for each in gathered.incidents if each.trigger and each.follow_ups]
     counts = Counter(each.trigger.kind for each in gathered.incidents if each.trigger)
+    outcomes = {content_words(finding.name) for finding in analysis.findings}
     turns: Counter[str] = Counter()
     ranked = []
     for incident, trigger in triggered:
-        if not analysis.levers or _is_a_lever(trigger.kind, analysis):
+        is_asked_about = content_words(incident.variable) in outcomes
+        if _is_a_lever(trigger.kind, analysis) if analysis.levers else is_asked_about:
             turns[trigger.kind] += 1
             said = content_words(f"{trigger.kind} {trigger.text} {incident.title}")
             closest = max(incident.follow_ups, key=lambda each: _bearing(each, said))

@@ -5,7 +5,6 @@ from becausal.graph.ledger import Change
 from becausal.reasoning.decisions.amending import amend_in, locked
 from becausal.reasoning.decisions.reading import resolve
 from becausal.schema.access import Caller, Role
-from becausal.schema.base import LARGEST_PAGE
 from becausal.schema.decisions import Changes, Decision, Reversal
 from becausal.schema.errors import NotFound
 from becausal.workspace import Workspace
@@ -13,7 +12,7 @@ from becausal.workspace import Workspace
 
 def list_reversals(ws: Workspace, caller: Caller) -> list[Reversal]:
     caller.require(Role.READER)
-    return decisions.reversals(ws.db, LARGEST_PAGE)
+    return decisions.reversals(ws.db)
 
 
 def rule_on_reversal(ws: Workspace, caller: Caller, earlier: str, later: str, *, confirmed: bool) -> Decision:

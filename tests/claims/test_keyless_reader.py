@@ -42,6 +42,10 @@ def test_a_claim_has_verbatim_spans_and_neutral_names():
         ("A tight labor market pushed up salaries.", ("labor market tightness", "+", "salaries")),
         ("Slow delivery times reduced repeat orders.", ("delivery times", "-", "repeat orders")),
         ("Faster load times increased conversions.", ("load times", "-", "conversions")),
+        ("Nurse availability continued to constrain admissions.", ("nurse availability", "+", "admissions")),
+        ("Rents rose because of limited warehouse capacity.", ("warehouse capacity", "-", "rents")),
+        ("Excess capacity limited profits.", ("excess capacity", "-", "profits")),
+        ("Strong exports kept employment steady.", ("exports", None, "employment")),
         ("Exchange rates affect our export orders.", ("exchange rates", None, "export orders")),
     ],
 )

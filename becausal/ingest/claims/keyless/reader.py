@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from becausal.ingest.claims.keyless.details import with_details
-from becausal.ingest.claims.keyless.durations import by_length
 from becausal.ingest.claims.keyless.english import is_foreign
+from becausal.ingest.claims.keyless.movements import corrected
 from becausal.ingest.claims.keyless.references import is_pointer, splices
 from becausal.ingest.claims.keyless.scope import with_scope
 from becausal.ingest.claims.keyless.statements import Statement, is_prose, statements_in
@@ -16,7 +16,7 @@ from becausal.language.tagger.words import Word
 from becausal.schema.claims import Claim, Mention, Movement, Reading, Sign, Stance
 
 # Raise it when a change to the code changes claims, so that stored ones are read again.
-_RULES_VERSION = 3
+_RULES_VERSION = 4
 _WIDEST_GAP = 8
 LEAST_CONFIDENCE = 0.4
 NOT_ENGLISH = "Text that is not in English was not read for claims; it can still be searched."
@@ -59,8 +59,8 @@ class KeylessReader:
             for splice in splices(_context(before, statement), statement.words, links):
                 start = before.start if splice.words[0].start < statement.start else statement.start
                 across = filter(splice.is_crossed_by, links_in(splice.words))
-                yield slice(start, statement.end), _named(across)
-            yield slice(statement.start, statement.end), _named(links)
+                yield slice(start, statement.end), _named(across, splice.words)
+            yield slice(statement.start, statement.end), _named(links, statement.words)
 
     def _loaded(self) -> Tagger:
         with self._loading:
@@ -91,10 +91,10 @@ def _context(before: Statement, statement: Statement) -> Sequence[Word]:
     return before.words if 0 <= statement.start - before.end <= _WIDEST_GAP else ()
 
 
-def _named(links: Iterable[Link]) -> list[Link]:
+def _named(links: Iterable[Link], words: Sequence[Word]) -> list[Link]:
     """In reading order, without links that lack a variable or tie one to itself."""
     kept = [
-        replace(link, cause=by_length(link.cause), effect=by_length(link.effect))
+        corrected(link, words)
         for link in links
         if not (is_pointer(link.cause) or is_pointer(link.effect))
         and link.cause.variable.lower() != link.effect.variable.lower()

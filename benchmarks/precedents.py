@@ -1,7 +1,7 @@
 """Precedent search beside neo4j-agent-memory and semantica: its quality, and its speed as the store grows.
 
-    python benchmarks/precedents.py quality PEPS
-    python benchmarks/precedents.py scale PEPS --size 100000
+    python -m benchmarks.precedents quality PEPS
+    python -m benchmarks.precedents scale PEPS --size 100000
 
 PEPS holds documents.jsonl (doc_id, file, title, date) and queries.jsonl (text, date, relevant). Each peer has
 an environment of its own under --cache. The stores are thrown away unless --keep leaves them there, for
@@ -24,7 +24,6 @@ from pathlib import Path
 
 import click
 import numpy as np
-from precedents_load import INDEXES, SEGMENTS, derived, load, run
 
 from becausal import stack
 from becausal.reasoning.decisions.passages import as_embedded, passages
@@ -37,6 +36,7 @@ from becausal.schema.precedents import PrecedentRequest
 from becausal.schema.settings import Settings
 from becausal.server.wiring import open_workspace, prepare_store
 from becausal.stack.home import Home
+from benchmarks.precedents_load import INDEXES, SEGMENTS, derived, load, run
 
 PEERS = {"neo4j-agent-memory": "0.8.0", "semantica": "0.7.0"}
 WITHOUT = {

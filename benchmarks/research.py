@@ -127,7 +127,9 @@ def measure(ws, unlabelled_file=None):
     if unlabelled_file:
         unlabelled_file.write_text("".join(f"{json.dumps(row)}\n" for row in unlabelled), encoding="utf-8")
     right = sum(labels.get(place_of(row)) == row["side"] for row in sample)
+    opposite = sum(labels.get(place_of(row)) not in (None, "neither", row["side"]) for row in sample)
     print(json.dumps(total))
+    print(f"On the opposite side: {opposite}.")
     print(
         f"On the right side: {right} of {len(sample)}; {len(unlabelled)} have no label, and count as wrong."
     )
